@@ -1,0 +1,23 @@
+find_package(doctest REQUIRED)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(difbuild_test_support STATIC ${support})
+target_include_directories(difbuild_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(difbuild_test_support PUBLIC difbuild_base doctest::doctest)
+target_compile_definitions(difbuild_test_support
+  PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  PRIVATE DIFBUILD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DIFBUILD_BINARY_DIR="${PROJECT_BINARY_DIR}")
+# Tests spend their time in the product, so optimising them would only slow the build.
+target_compile_options(difbuild_test_support PUBLIC -O0)
+
+# One program for each folder. A suite named after a layer links that layer.
+foreach(suite base geometry formats compile scan engine assets stages project cli e2e)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${suite}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(${suite}_tests ${sources})
+  set_target_properties(${suite}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(${suite}_tests PRIVATE difbuild_test_support $<TARGET_NAME_IF_EXISTS:difbuild_${suite}>)
+  add_test(NAME ${suite} COMMAND ${suite}_tests)
+endforeach()

@@ -1,0 +1,23 @@
+#include "support/paths.h"
+
+#include <cstdlib>
+#include <filesystem>
+
+namespace difbuild::test {
+
+std::string source_path(const std::string& relative) {
+    return DIFBUILD_SOURCE_DIR "/" + relative;
+}
+
+std::string program_path(const std::string& name) {
+    return DIFBUILD_BINARY_DIR "/" + name;
+}
+
+std::optional<std::string> shared_path(const std::string& relative) {
+    const char* given = std::getenv("DIFBUILD_SHARED");
+    const std::string folder = given != nullptr ? given : source_path("../shared");
+    if (!std::filesystem::is_directory(folder)) return std::nullopt;
+    return (std::filesystem::absolute(folder) / relative).lexically_normal().string();
+}
+
+}  // namespace difbuild::test
