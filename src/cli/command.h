@@ -1,0 +1,54 @@
+// A subcommand of `difbuild`. To add one, define a function that returns its Command in a file of its own,
+// and add a line to commands.inc.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace difbuild {
+
+class Project;
+
+enum ExitStatus : int { exit_done = 0, exit_failed = 1, exit_bad_usage = 2 };
+
+struct Argument {
+    enum Kind : std::uint8_t { flag, value, values };
+
+    std::string names;  // "-o,--output", or "TARGET" for a positional one.
+    std::string help;
+    Kind kind = value;
+    bool required = false;
+    std::vector<std::string> choices;  // Empty if any value will do.
+};
+
+// The command line, parsed. An argument goes by its last name, as declared: "--output", "TARGET".
+// -C and -j have been applied by now.
+struct Invocation {
+    std::map<std::string, std::vector<std::string>> given;
+    // Enters the project's root and loads it, with --profile and the rules' options applied. Throws Error.
+    std::function<Project&()> project;
+
+    bool has(const std::string& name) const { return given.contains(name); }
+    std::string value(const std::string& name, const std::string& otherwise = {}) const {
+        return has(name) ? given.at(name).back() : otherwise;
+    }
+    std::vector<std::string> values(const std::string& name) const {
+        return has(name) ? given.at(name) : std::vector<std::string>{};
+    }
+};
+
+struct Command {
+    std::string name;
+    std::string summary;
+    std::vector<std::string> examples;  // Whole command lines, for --help.
+    std::vector<Argument> arguments;    // Besides -C, -j and --json, which every command takes.
+    // Returns the exit status. An Error that it throws is printed, and ends the program with `error_status`.
+    std::function<int(const Invocation&)> run;
+    bool uses_project = false;  // If so, it also takes --profile and the rules' options.
+    int error_status = exit_bad_usage;
+};
+
+}  // namespace difbuild

@@ -1,0 +1,1 @@
+// The subcommands, in the order of --help. Each line names a function `Command NAME()` in namespace difbuild.

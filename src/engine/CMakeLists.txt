@@ -1,0 +1,1 @@
+difbuild_layer(engine USES base)

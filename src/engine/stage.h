@@ -1,0 +1,89 @@
+// What a stage is given. It can reach only what its rule declares for it and what it asks of the FileView,
+// and all of that is in its key, so a forgotten dependency cannot be written. Reaching for anything else
+// throws std::logic_error. docs/rules.md describes the declarations.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "base/file_view.h"
+#include "base/serial.h"
+#include "engine/options.h"
+
+namespace difbuild {
+
+// A file that a target consumes, as `deps` and `users` show it.
+struct Dependency {
+    std::string kind;                 // "texture", "wad", "prefab", ...
+    std::string name;                 // As the user wrote it.
+    std::optional<std::string> path;  // None if it was not found.
+    std::vector<std::string> tried;   // Where it was looked for in vain.
+};
+
+struct NamedFile {
+    std::string name;  // Relative to the output folder, with '/'.
+    Bytes bytes;
+};
+
+// A holder of parts: a target, one of its sources, or an item in a list of a source. A part is named bytes,
+// hashed apart from the others. An item also sees its source's parts, and a source its target's.
+// Reading is thread-safe; giving and reporting are not.
+class Scope {
+public:
+    virtual ~Scope() = default;
+
+    // For the parts in the stage's `needs`. The part "source" is the source file's bytes.
+    virtual bool has(std::string_view name) const = 0;
+    virtual ByteView part(std::string_view name) const = 0;
+    template <class T>
+    T get(std::string_view name) const {
+        return decode<T>(part(name));
+    }
+    // Those in the stage's `options`, with this source's overrides.
+    virtual const Options& options() const = 0;
+    // Needs "source-path". A target's is that of its first source.
+    virtual const std::string& source_path() const = 0;
+    // The items of a list in the stage's `needs`.
+    virtual std::vector<Scope*> items(std::string_view list) = 0;
+
+    // For the parts in the stage's `gives`; it need not give them all. One that is named in the rule's
+    // `outputs` is written to that file.
+    virtual void give(std::string_view name, Bytes bytes) = 0;
+    template <class T>
+    void give_value(std::string_view name, const T& value) {
+        give(name, encode(value));
+    }
+    // Makes the output `name` a folder with these files.
+    virtual void give_folder(std::string_view name, std::vector<NamedFile> files) = 0;
+    // Adds an item to a list in the stage's `gives`; give it parts through the result. Only for a source.
+    virtual Scope& add_item(std::string_view list) = 0;
+
+    // An empty `file` means this scope's source, and anchors are resolved with its part "places". An error
+    // fails the target, but the parts that were given still reach later stages, so that these can report too.
+    virtual Diagnostics& diagnostics() = 0;
+};
+
+// One run of a stage, on the scope that its `each` names. The FileView is thread-safe.
+class Stage : public Scope, public FileView {
+public:
+    // For a stage that runs once for the target: its sources, in order.
+    virtual std::vector<Scope*> sources() = 0;
+    // Needs "output-path": the rule's first output, or the one named.
+    virtual const std::string& output_path(std::string_view name = {}) const = 0;
+
+    // Files that are read are dependencies anyway; this gives one a kind and a name, or records a missing
+    // one.
+    virtual void depend(Dependency dependency) = 0;
+    // For `explain`, which says "SUBJECT was OLD, is NEW" when the value changes.
+    virtual void fact(std::string subject, std::string value) = 0;
+    // Shown only by `check`.
+    virtual Diagnostics& advice() = 0;
+};
+
+// May throw Error, which fails the stage.
+using StageFunction = void (*)(Stage&);
+
+}  // namespace difbuild
