@@ -210,6 +210,7 @@ struct Interior {
     Lighting lighting;
     HullSet collision;
     Bins bins;
+    bool tgea_layout = false;  // Set by the reader for version 0 with TGEA's light direction maps.
 };
 
 struct Property {
@@ -263,6 +264,8 @@ struct VehicleCollision {
     std::vector<Vec> points;
     std::vector<Plane> planes;
     std::vector<std::uint32_t> windings;
+    bool byte_counts =
+        false;  // Marble Blast Gold reads a winding's count as one byte, later engines as four.
 };
 
 struct GameEntity {
@@ -284,7 +287,7 @@ struct File {
     std::vector<GameEntity> entities;
 };
 
-// The file must be within the limits of its layout; see limits.h.
+// The file must be within the limits of its layout; see limits.h. Throws Error if a value does not fit.
 Bytes write(const File& file);
 // Reads every layout in real use, and checks that indices are in range. Throws Error.
 File read(ByteView bytes);

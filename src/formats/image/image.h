@@ -1,3 +1,4 @@
+// Pictures in PNG, JPEG and TGA, in every variant that paint programs save.
 #pragma once
 
 #include <cstdint>
@@ -21,11 +22,21 @@ struct Image {
     std::vector<std::uint8_t> pixels;
 };
 
-// These tell the format from the content, and throw Error.
+// A larger image is refused before anything is allocated for it.
+constexpr std::uint32_t max_side = 16384;
+constexpr std::uint64_t max_pixels = std::uint64_t{8192} * 8192;
+// Throws Error if the size is zero or over the limits.
+void check_size(Size size);
+
+// These tell the format from the content, and throw Error. `read_size` looks at the header alone. `read`
+// gives RGBA if the file has transparency and otherwise RGB; like the engines, it ignores gamma and colour
+// profiles.
 Size read_size(ByteView bytes);
 Image read(ByteView bytes);
 
+// The same pixels always give the same bytes. The PNG has only the chunks that every engine's libpng knows.
 Bytes write_png(const Image& image);
-Bytes write_jpeg(const Image& image, int quality);
+Bytes write_jpeg(const Image& image, int quality);  // Drops alpha.
+Bytes write_tga(const Image& image);
 
 }  // namespace difbuild::image
