@@ -11,13 +11,16 @@ constexpr std::size_t shown_per_kind = 5;
 
 }  // namespace
 
+std::string_view to_string(Severity severity) {
+    return severity == Severity::error ? "error" : severity == Severity::warning ? "warning" : "note";
+}
+
 std::string to_string(const Diagnostic& diagnostic) {
     std::string place = diagnostic.file;
     if (diagnostic.line > 0) place += fmt::format(":{}", diagnostic.line);
     if (diagnostic.line > 0 && diagnostic.column > 0) place += fmt::format(":{}", diagnostic.column);
     if (!place.empty()) place += ": ";
-    return fmt::format("{}{}: {}", place, diagnostic.severity == Severity::error ? "error" : "warning",
-                       diagnostic.message);
+    return fmt::format("{}{}: {}", place, to_string(diagnostic.severity), diagnostic.message);
 }
 
 Error::Error(const std::string& message, std::string file, int line, int column)

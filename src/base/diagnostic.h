@@ -10,7 +10,7 @@
 
 namespace difbuild {
 
-enum class Severity : std::uint8_t { warning, error };
+enum class Severity : std::uint8_t { note, warning, error };
 
 struct Diagnostic {
     Severity severity = Severity::error;
@@ -22,6 +22,7 @@ struct Diagnostic {
     std::string anchor;
 };
 
+std::string_view to_string(Severity severity);
 // "path:line:column: error: message", without the parts that are unknown.
 std::string to_string(const Diagnostic& diagnostic);
 
