@@ -82,20 +82,17 @@ void append_chunk(Bytes& out, std::string_view type, ByteView data) {
     append_big_endian(out, libdeflate_crc32(0, &out[start], out.size() - start));
 }
 
-// Each row as its difference from the one above. That turns the flat areas and the repeated borders of a
-// lightmap sheet into runs of zeros.
+// Each pixel as its difference from the one to its left. On real lightmap sheets that packs as small as
+// choosing a filter for each row does.
 std::vector<std::uint8_t> filtered_rows(const Image& image) {
     const std::size_t stride = std::size_t{image.width} * image.channels;
     std::vector<std::uint8_t> rows((stride + 1) * image.height);
     for (std::size_t y = 0; y < image.height; ++y) {
         const std::uint8_t* row = &image.pixels[y * stride];
         std::uint8_t* out = &rows[y * (stride + 1)];
-        *out++ = y == 0 ? PNG_FILTER_VALUE_NONE : PNG_FILTER_VALUE_UP;
-        if (y == 0) {
-            std::copy_n(row, stride, out);
-        } else {
-            std::transform(row, row + stride, row - stride, out, std::minus<>());
-        }
+        *out++ = PNG_FILTER_VALUE_SUB;
+        out = std::copy_n(row, image.channels, out);
+        std::transform(row + image.channels, row + stride, row, out, std::minus<>());
     }
     return rows;
 }

@@ -1,0 +1,1 @@
+difbuild_layer(scan USES base formats)

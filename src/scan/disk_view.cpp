@@ -1,0 +1,96 @@
+#include "scan/disk_view.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/text.h"
+
+namespace difbuild::scan {
+
+namespace fs = std::filesystem;
+
+const std::vector<DiskView::Entry>& DiskView::listing(const std::string& folder) {
+    const std::lock_guard lock(mutex_);
+    const auto [known, added] = listings_.try_emplace(folder);
+    std::vector<Entry>& entries = known->second;
+    if (!added) return entries;
+    std::error_code failure;
+    for (fs::directory_iterator it(folder.empty() ? "." : folder, failure); it != fs::directory_iterator();
+         it.increment(failure)) {
+        const std::string name = it->path().filename().string();
+        const bool is_folder = it->is_directory(failure);
+        if (is_folder || it->is_regular_file(failure)) {
+            entries.push_back({lower(name), name, is_folder, it->is_symlink(failure)});
+        }
+    }
+    std::sort(entries.begin(), entries.end());
+    return entries;
+}
+
+std::optional<std::string> DiskView::find_below(const std::string& folder,
+                                                std::span<const std::string_view> names) {
+    const auto spellings =
+        std::ranges::equal_range(listing(folder), lower(names.front()), {}, &Entry::folded);
+    for (const bool exact : {true, false}) {
+        for (const Entry& entry : spellings) {
+            if ((entry.name == names.front()) != exact || entry.is_folder != (names.size() > 1)) continue;
+            const std::string path = join_path(folder, entry.name);
+            if (!entry.is_folder) return path;
+            if (auto found = find_below(path, names.subspan(1))) return found;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> DiskView::find(const std::string& folder, std::string_view name) {
+    const std::vector<std::string_view> names = split(name, "/");
+    return names.empty() ? std::nullopt : find_below(folder, names);
+}
+
+void DiskView::match_below(const std::string& folder, std::span<const std::string_view> patterns,
+                           std::vector<std::string>& paths) {
+    const bool last = patterns.size() == 1;
+    const bool any_depth = patterns.front() == "**";
+    if (any_depth && !last) match_below(folder, patterns.subspan(1), paths);
+    for (const Entry& entry : listing(folder)) {
+        if (!matches_pattern(patterns.front(), entry.name)) continue;
+        const std::string path = join_path(folder, entry.name);
+        if (!entry.is_folder) {
+            if (last) paths.push_back(path);
+        } else if (any_depth) {
+            if (!entry.is_link) match_below(path, patterns, paths);  // Links may form a loop.
+        } else if (!last) {
+            match_below(path, patterns.subspan(1), paths);
+        }
+    }
+}
+
+std::vector<std::string> DiskView::match(const std::string& pattern) {
+    // Start at the deepest folder that exists as it is spelled: those above it may be closed to listing.
+    std::string start(folder_of(pattern));
+    std::error_code failure;
+    while (!start.empty() && start != "/" && !fs::is_directory(start, failure))
+        start = std::string(folder_of(start));
+    const std::vector<std::string_view> patterns = split(std::string_view(pattern).substr(start.size()), "/");
+    std::vector<std::string> paths;
+    if (!patterns.empty()) match_below(start, patterns, paths);
+    std::sort(paths.begin(), paths.end());
+    paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+    return paths;
+}
+
+ByteView DiskView::read(const std::string& path) {
+    const std::lock_guard lock(mutex_);
+    const auto known = contents_.find(path);
+    return known != contents_.end() ? known->second : contents_.emplace(path, read_file(path)).first->second;
+}
+
+std::string absolute_path(std::string_view path) {
+    std::string turned(path.empty() ? "." : path);
+    std::replace(turned.begin(), turned.end(), '\\', '/');
+    return normal_path(fs::absolute(turned).generic_string());
+}
+
+}  // namespace difbuild::scan

@@ -1,0 +1,86 @@
+// Where a map's textures are. The same search serves a project, whose paths are relative to its root, and
+// map2dif, whose paths are absolute: it walks up from a start folder and stops short of the root, "" or "/".
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/file_view.h"
+#include "formats/image/image.h"
+
+namespace difbuild::scan {
+
+struct Lookup {
+    std::string name;                 // As the map has it.
+    std::optional<std::string> path;  // In its real spelling.
+    std::vector<std::string> tried;   // In vain, in order.
+};
+
+struct Texture {
+    Lookup lookup;
+    bool in_wad = false;  // If so, the path is the wad's.
+    image::Size size;     // Zero if it was not found.
+};
+
+struct SearchSettings {
+    std::string map;      // Wads are named relative to its folder.
+    std::string start;    // The map's folder, unless the user names a texture folder.
+    std::string wad_key;  // Worldspawn's `wad`.
+    bool parents = true;  // False for map2dif's -s.
+};
+
+// `start`, and each folder above it short of the root.
+std::vector<std::string> folders_upward(std::string_view start);
+
+class TextureSearch {
+public:
+    // Looks for the wads at once, but opens them only when a texture has no image file.
+    TextureSearch(FileView& files, SearchSettings settings);
+
+    // Never looks above the folders of the search, whatever the name holds. Throws an Error that names the
+    // image or wad if that is damaged.
+    Texture find(std::string_view name);
+    // For a texture that was not found: where was looked, what is near it, and what to do.
+    std::string describe_missing(const Texture& texture);
+
+    // Those that the key names, then the one named after the map if it was needed and is there.
+    const std::vector<Lookup>& wads() const { return wads_; }
+
+private:
+    std::vector<std::string> folders_for(std::string_view name) const;
+    Lookup find_wad(std::string_view written);
+    void open_wads();
+    std::optional<std::string> find_near_miss(const std::vector<std::string>& folders,
+                                              const std::string& name);
+    const std::vector<std::string>& names_in(const std::string& folder);
+
+    struct WadTexture {
+        std::string name;
+        std::string wad;
+        image::Size size;
+    };
+
+    FileView& files_;
+    SearchSettings settings_;
+    std::string wad_folder_;  // The first wad's name, which the original takes for a sub-folder.
+    std::vector<Lookup> wads_;
+    bool wads_opened_ = false;
+    std::map<std::string, WadTexture> wad_textures_;               // By name in lower case.
+    std::map<std::string, std::vector<std::string>> image_names_;  // By folder.
+};
+
+struct Pixels {
+    image::Image image;
+    bool lacks_palette = false;  // It is from a WAD2, and grey, because no palette.lmp was found near that.
+};
+
+// Of a texture that was found. Throws an Error that names the file.
+Pixels read_pixels(FileView& files, const Texture& texture);
+image::Size read_image_size(FileView& files, const std::string& path);
+
+// A name's last part, which is all that wads and the game know of it.
+std::string_view bare_name(std::string_view name);
+
+}  // namespace difbuild::scan
