@@ -2,9 +2,10 @@ find_package(PNG REQUIRED)
 find_package(JPEG REQUIRED)
 pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 
 difbuild_layer(formats
   USES base
-  LIBRARIES PNG::PNG JPEG::JPEG PkgConfig::libdeflate PkgConfig::stb)
+  LIBRARIES PNG::PNG JPEG::JPEG PkgConfig::libdeflate PkgConfig::stb PkgConfig::libzip)
 # Vectorises the row filter.
 set_source_files_properties(image/png.cpp PROPERTIES COMPILE_OPTIONS -O3)

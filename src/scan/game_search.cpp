@@ -4,6 +4,8 @@
 
 #include "base/diagnostic.h"
 #include "base/paths.h"
+#include "base/text.h"
+#include "formats/dif/queries.h"
 
 namespace difbuild::scan {
 
@@ -19,6 +21,21 @@ Lookup find_as_game(FileView& files, std::string_view dif_folder, std::string_vi
         }
     }
     return lookup;
+}
+
+std::map<std::string, image::Image> game_images(FileView& files, std::string_view dif_folder,
+                                                const dif::File& file) {
+    std::map<std::string, image::Image> images;
+    for (const std::string& name : dif::image_names(file)) {
+        const Lookup lookup = find_as_game(files, dif_folder, name);
+        if (!lookup.path) continue;
+        try {
+            images.emplace(lower(name), image::read(files.read(*lookup.path)));
+        } catch (const Error&) {
+            continue;  // A picture with one grey wall is still of use.
+        }
+    }
+    return images;
 }
 
 std::optional<std::string> game_mismatch(FileView& files, std::string_view dif_folder,

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "formats/dif/dif.h"
 #include "scan/textures.h"
 
 namespace difbuild::scan {
@@ -12,6 +13,11 @@ namespace difbuild::scan {
 inline constexpr std::array<const char*, 5> game_extensions{"", ".jpg", ".png", ".gif", ".bmp"};
 
 Lookup find_as_game(FileView& files, std::string_view dif_folder, std::string_view material);
+
+// The images that the game would draw the file with, by their names in lower case. Those that are missing or
+// cannot be read are left out.
+std::map<std::string, image::Image> game_images(FileView& files, std::string_view dif_folder,
+                                                const dif::File& file);
 
 // What goes wrong in the game with a texture that the compiler found, and what to do: the game finds nothing,
 // or an image of another size. Nothing if all is well.

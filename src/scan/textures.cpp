@@ -17,16 +17,6 @@ namespace {
 constexpr std::array image_extensions{".png", ".jpg"};
 constexpr std::array other_extensions{".jpeg", ".tga", ".bmp", ".gif", ".dds"};
 
-// Decodes a file, and says which it was if that fails.
-auto decode_file(FileView& files, const std::string& path, const auto& decode) {
-    const ByteView bytes = files.read(path);
-    try {
-        return decode(bytes);
-    } catch (const Error& error) {
-        throw Error(error.diagnostic().message, path);
-    }
-}
-
 // The folders within a texture's name, without any that lead upward or name a drive.
 std::string folders_in(std::string_view name) {
     std::string path;

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/diagnostic.h"
 #include "base/file_view.h"
 #include "formats/image/image.h"
 
@@ -30,6 +31,16 @@ struct SearchSettings {
     std::string wad_key;  // Worldspawn's `wad`.
     bool parents = true;  // False for map2dif's -s.
 };
+
+// Decodes a file, and says which it was if that fails.
+auto decode_file(FileView& files, const std::string& path, const auto& decode) {
+    const ByteView bytes = files.read(path);
+    try {
+        return decode(bytes);
+    } catch (const Error& error) {
+        throw Error(error.diagnostic().message, path);
+    }
+}
 
 // `start`, and each folder above it short of the root.
 std::vector<std::string> folders_upward(std::string_view start);

@@ -4,42 +4,24 @@
 
 #include "base/diagnostic.h"
 #include "base/paths.h"
-#include "scan/disk_view.h"
+#include "scan/fixture.h"
 #include "scan/game_search.h"
 #include "scan/lod_set.h"
 #include "scan/textures.h"
-#include "support/folder.h"
-#include "support/samples.h"
 
 namespace difbuild::scan {
 namespace {
 
 using Paths = std::vector<std::string>;
 
-// A project whose root is the current folder, with room above it.
-struct Game {
-    Game() {
-        outer.write("game/a/b/hut.map", "");
-        std::filesystem::current_path(outer / "game");
-    }
-    ~Game() {
-        std::error_code ignored;
-        std::filesystem::current_path(before, ignored);
-    }
+struct Game : Tree {
+    Game() { write("a/b/hut.map", ""); }
 
-    void write(const std::string& path, ByteView bytes) const { outer.write("game/" + path, bytes); }
-    void paint(const std::string& path, std::uint32_t side = 8) const {
-        write(path, image::write_png(test::flat_image(side, side)));
-    }
     TextureSearch search(const std::string& wad_key = {}) { return {disk, {"a/b/hut.map", "a/b", wad_key}}; }
     std::string why_missing(const std::string& name) {
         TextureSearch textures = search();
         return textures.describe_missing(textures.find(name));
     }
-
-    std::filesystem::path before = std::filesystem::current_path();
-    test::Folder outer;
-    DiskView disk;
 };
 
 TEST_CASE_FIXTURE(Game, "the nearest folder wins, then PNG, whatever the case") {
