@@ -5,7 +5,7 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 
 difbuild_layer(formats
-  USES base
+  USES base geometry
   LIBRARIES PNG::PNG JPEG::JPEG PkgConfig::libdeflate PkgConfig::stb PkgConfig::libzip)
 # Vectorises the row filter.
 set_source_files_properties(image/png.cpp PROPERTIES COMPILE_OPTIONS -O3)

@@ -1,0 +1,107 @@
+// The characters of a .map: blanks, comments, words, quoted text and numbers.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/text.h"
+
+namespace difbuild::map {
+
+class Cursor {
+public:
+    explicit Cursor(std::string_view text) : at_(text.data()), end_(text.data() + text.size()) {}
+
+    int line() const { return line_; }
+    bool at_end() const { return at_ == end_; }
+
+    // The next character of this line that is not blank; a line feed where the line or its content ends.
+    char peek() {
+        while (at_ != end_ && (*at_ == ' ' || *at_ == '\t')) ++at_;
+        if (at_ == end_ || *at_ == '\r' || (*at_ == '/' && at_ + 1 != end_ && at_[1] == '/')) return '\n';
+        return *at_;
+    }
+
+    // The same, but looking past line ends and comments.
+    char peek_ahead() {
+        while (peek() == '\n' && !at_end()) skip_line();
+        return peek();
+    }
+
+    void skip_line() {
+        while (at_ != end_ && *at_ != '\n' && *at_ != '\r') ++at_;
+        if (at_ == end_) return;
+        if (*at_++ == '\r' && at_ != end_ && *at_ == '\n') ++at_;
+        ++line_;
+    }
+
+    bool accept(char wanted) {
+        if (peek() != wanted) return false;
+        ++at_;
+        return true;
+    }
+
+    // Up to the next blank; empty at the end of the line.
+    std::string_view word() {
+        if (peek() == '\n') return {};
+        const char* start = at_;
+        while (at_ != end_ && !is_blank(*at_)) ++at_;
+        return {start, at_};
+    }
+
+    // The text between quotes, if this line closes them. Backslashes are literal, as Windows paths need, but
+    // TrenchBroom's \" does not close the text while another quote follows.
+    std::optional<std::string_view> quoted() {
+        if (!accept('"')) return std::nullopt;
+        const char* start = at_;
+        const char* close = nullptr;
+        for (const char* c = start; c != end_ && *c != '\n' && *c != '\r'; ++c) {
+            if (*c != '"') continue;
+            close = c;
+            if (c[-1] != '\\') break;
+        }
+        if (close == nullptr) return std::nullopt;
+        at_ = close + 1;
+        return std::string_view(start, close);
+    }
+
+    // Stays put if what follows is not wholly a number.
+    std::optional<double> number() {
+        if (peek() == '\n') return std::nullopt;
+        // Nearly all numbers are short decimals. Their digits and a power of ten are exact doubles, so one
+        // division rounds just as a full conversion does.
+        const char* c = at_ + (*at_ == '-' ? 1 : 0);
+        std::uint64_t digits = 0, divisor = 1;
+        int count = 0;
+        for (; c != end_ && is_digit(*c); ++c, ++count) digits = 10 * digits + (*c - '0');
+        if (c != end_ && *c == '.') {
+            for (++c; c != end_ && is_digit(*c); ++c, ++count, divisor *= 10)
+                digits = 10 * digits + (*c - '0');
+        }
+        if (count >= 1 && count <= 15 && ends_number(c)) {
+            auto value = static_cast<double>(static_cast<std::int64_t>(digits));
+            if (divisor != 1) value /= static_cast<double>(static_cast<std::int64_t>(divisor));
+            if (*at_ == '-' && digits != 0) value = -value;
+            at_ = c;
+            return value;
+        }
+        while (!ends_number(c)) ++c;
+        const auto value = parse_number({at_, c});
+        if (value) at_ = c;
+        return value;
+    }
+
+private:
+    static bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
+    static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+    bool ends_number(const char* c) const {
+        return c == end_ || is_blank(*c) || *c == ')' || *c == ']' || *c == '}' ||
+               (*c == '/' && c + 1 != end_ && c[1] == '/');
+    }
+
+    const char* at_;
+    const char* end_;
+    int line_ = 1;
+};
+
+}  // namespace difbuild::map

@@ -1,0 +1,68 @@
+// A brush .map file in memory. Valve 220, Quake 1, Quake 2/3 and brush-primitive faces are told apart face by
+// face, and all come out with explicit texture axes.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "geometry/vec.h"
+
+namespace difbuild::map {
+
+using geometry::Vec3;
+
+constexpr std::size_t max_brushes = 1'000'000;
+constexpr std::size_t max_faces_per_brush = 255;
+
+// One texture coordinate: dot(point, direction) / scale + shift.
+struct Axis {
+    Vec3 direction;
+    double shift = 0;
+    double scale = 1;
+};
+
+struct Face {
+    std::array<Vec3, 3> points;  // Clockwise seen from outside; never in a line.
+    std::string texture;         // Empty if the file names none.
+    Axis u;
+    Axis v;
+    bool in_repeats = false;  // Brush primitives count whole textures; the other dialects count pixels.
+    int line = 0;
+};
+
+struct Brush {
+    std::vector<Face> faces;
+    int line = 0;
+    int number = 0;  // Within its entity, as editors count.
+};
+
+struct Property {
+    std::string key;
+    std::string value;
+    int line = 0;
+};
+
+struct Entity {
+    std::vector<Property> properties;  // In file order, repeats included.
+    std::vector<Brush> brushes;
+    int line = 0;
+
+    // The last of that key, ignoring case. An empty value counts as absent.
+    const Property* find(std::string_view key) const;
+    std::string_view value(std::string_view key) const;
+};
+
+struct Map {
+    std::vector<Entity> entities;
+};
+
+// Reports each mistake and reads on; a brush with one is left out.
+Map read(std::string_view text, Diagnostics& diagnostics);
+// As Valve 220. Throws Error on what that cannot hold: a brush-primitive face, or a line break or bare quote
+// in text.
+std::string write(const Map& map);
+
+}  // namespace difbuild::map

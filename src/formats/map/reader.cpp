@@ -1,0 +1,187 @@
+#include <fmt/core.h>
+
+#include "formats/map/face_reader.h"
+#include "formats/map/map.h"
+
+namespace difbuild::map {
+namespace {
+
+class Reader {
+public:
+    Reader(std::string_view text, Diagnostics& diagnostics) : cursor_(text), diagnostics_(diagnostics) {}
+
+    Map read() {
+        while (more()) {
+            if (cursor_.accept('{')) {
+                read_entity(map_.entities.emplace_back());
+            } else {
+                refuse_line("expected '{' to open an entity", "check that the braces above are paired");
+            }
+        }
+        if (patches_ > 0) {
+            diagnostics_.warning(
+                first_patch_line_,
+                fmt::format(
+                    "{} left out, because an interior holds brushes only; rebuild curves from brushes",
+                    counted(patches_, "patch", "patches")));
+        }
+        return std::move(map_);
+    }
+
+private:
+    bool more() { return !stopped_ && cursor_.peek_ahead() != '\n'; }
+
+    // False at the closing brace of a block that opened on `line`, or if there is none.
+    bool more_inside(int line, std::string_view what) {
+        if (more()) return !cursor_.accept('}');
+        if (!stopped_) {
+            diagnostics_.error(line, fmt::format("the file ends inside the {} that starts here; add the "
+                                                 "missing '}}', or save the map again",
+                                                 what));
+        }
+        stopped_ = true;
+        return false;
+    }
+
+    void refuse_line(std::string_view expectation, std::string_view remedy, std::string_view where = {}) {
+        diagnostics_.error(
+            cursor_.line(),
+            fmt::format("{}, found {}; {}{}", expectation, describe(cursor_.word()), remedy, where),
+            expectation);
+        cursor_.skip_line();
+    }
+
+    std::string where(const Brush& brush) const {
+        return fmt::format(" (entity {}, brush {})", map_.entities.size() - 1, brush.number);
+    }
+
+    void read_entity(Entity& entity) {
+        entity.line = cursor_.line();
+        int number = 0;
+        while (more_inside(entity.line, "entity")) {
+            if (cursor_.peek() == '"') {
+                read_property(entity);
+            } else if (cursor_.accept('{')) {
+                read_brush(entity, number++);
+            } else {
+                refuse_line("expected a quoted key, a brush or '}'",
+                            "check the quotes here and the braces above");
+            }
+        }
+    }
+
+    void read_property(Entity& entity) {
+        const auto key = cursor_.quoted();
+        const auto value = key ? cursor_.quoted() : std::nullopt;
+        if (value) {
+            entity.properties.push_back({std::string(*key), std::string(*value), cursor_.line()});
+            return;
+        }
+        diagnostics_.error(cursor_.line(),
+                           "a key and its value must each be in quotes, on one line; add what is missing");
+        cursor_.skip_line();
+    }
+
+    void read_brush(Entity& entity, int number) {
+        Brush brush{.line = cursor_.line(), .number = number};
+        if (++brushes_ > max_brushes) {
+            diagnostics_.error(
+                brush.line,
+                fmt::format("the map has over {} brushes; split it into several interiors", max_brushes));
+            stopped_ = true;
+            return;
+        }
+        cursor_.peek_ahead();
+        Cursor ahead = cursor_;
+        const std::string_view keyword = ahead.peek() == '(' ? "" : ahead.word();
+        if (keyword.starts_with("patchDef")) return skip_patch(brush.line);
+        const bool primitive = keyword == "brushDef";
+        if (primitive) {
+            cursor_ = ahead;
+            cursor_.peek_ahead();
+            cursor_.accept('{');
+        }
+        const bool sound = read_faces(brush);
+        while (primitive && more_inside(brush.line, "brush")) {
+            refuse_line("expected '}' after the brushDef", "remove it", where(brush));
+        }
+        if (sound && !stopped_) entity.brushes.push_back(std::move(brush));
+    }
+
+    bool read_faces(Brush& brush) {
+        bool sound = true;
+        brush.faces.reserve(6);
+        while (more_inside(brush.line, "brush")) {
+            const char next = cursor_.peek();
+            if (next == '{' || next == '"') {
+                // Ending the brush here keeps one lost brace from spoiling the rest of the file.
+                diagnostics_.error(brush.line,
+                                   fmt::format("this brush is not closed; add '}}' before line {}{}",
+                                               cursor_.line(), where(brush)),
+                                   "unclosed");
+                return false;
+            }
+            if (next != '(') {
+                refuse_line("expected a face or '}'", "correct or remove the line", where(brush));
+                sound = false;
+            } else if (brush.faces.size() == max_faces_per_brush) {
+                diagnostics_.error(
+                    brush.line,
+                    fmt::format("the brush has over {} faces; split it{}", max_faces_per_brush, where(brush)),
+                    "faces");
+                while (cursor_.peek_ahead() == '(') cursor_.skip_line();
+                sound = false;
+            } else if (const auto mistake = read_face(cursor_, brush.faces.emplace_back())) {
+                constexpr std::size_t telling_start = 12;
+                diagnostics_.error(cursor_.line(), *mistake + where(brush),
+                                   mistake->substr(0, telling_start));
+                cursor_.skip_line();
+                sound = false;
+            }
+        }
+        return sound;
+    }
+
+    void skip_patch(int line) {
+        if (patches_++ == 0) first_patch_line_ = line;
+        for (int depth = 1; depth > 0 && !stopped_;) {
+            if (!more_inside(line, "patch")) {
+                --depth;
+            } else if (cursor_.word() == "{") {
+                ++depth;
+            }
+        }
+    }
+
+    Cursor cursor_;
+    Diagnostics& diagnostics_;
+    Map map_;
+    bool stopped_ = false;
+    std::size_t brushes_ = 0;
+    std::size_t patches_ = 0;
+    int first_patch_line_ = 0;
+};
+
+}  // namespace
+
+const Property* Entity::find(std::string_view key) const {
+    for (auto property = properties.rbegin(); property != properties.rend(); ++property) {
+        if (!property->value.empty() && equal_ignoring_case(property->key, key)) return &*property;
+    }
+    return nullptr;
+}
+
+std::string_view Entity::value(std::string_view key) const {
+    const Property* property = find(key);
+    return property != nullptr ? std::string_view(property->value) : std::string_view();
+}
+
+Map read(std::string_view text, Diagnostics& diagnostics) {
+    if (text.find('\0') != std::string_view::npos) {
+        diagnostics.error(1, "this is not a text .map: it holds NUL bytes; save it as UTF-8 or ASCII");
+        return {};
+    }
+    return Reader(without_bom(text), diagnostics).read();
+}
+
+}  // namespace difbuild::map

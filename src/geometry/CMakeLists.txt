@@ -1,0 +1,1 @@
+difbuild_layer(geometry USES base)

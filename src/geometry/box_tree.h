@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "geometry/vec.h"
+
+namespace difbuild::geometry {
+
+// A bounding-volume hierarchy: which of these boxes does that box touch?
+class BoxTree {
+public:
+    explicit BoxTree(const std::vector<Box>& boxes);
+
+    // Whether `accept` takes the index of some box that overlaps; it is not asked again after it has.
+    template <class Accept>
+    bool any(const Box& box, Accept accept) const {
+        for (std::uint32_t at = 0; at < nodes_.size();) {
+            const Node& node = nodes_[at];
+            if (!node.box.overlaps(box)) {
+                at = node.next;
+                continue;
+            }
+            for (std::uint32_t i = node.first; i < node.first + node.count; ++i) {
+                if (items_[i].box.overlaps(box) && accept(items_[i].index)) return true;
+            }
+            ++at;
+        }
+        return false;
+    }
+
+    template <class Visit>
+    void each(const Box& box, Visit visit) const {
+        any(box, [&](std::uint32_t index) {
+            visit(index);
+            return false;
+        });
+    }
+
+private:
+    struct Item {
+        Box box;
+        std::uint32_t index;
+    };
+    // In depth-first order, so a walk needs no stack: `next` is the node after this one's subtree.
+    struct Node {
+        Box box;
+        std::uint32_t next = 0;
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+    };
+
+    void build(std::uint32_t first, std::uint32_t count, int depth);
+
+    std::vector<Item> items_;
+    std::vector<Node> nodes_;
+};
+
+}  // namespace difbuild::geometry

@@ -1,0 +1,25 @@
+// Every tolerance of the compiler's geometry, in map units. They are lengths measured at the geometry itself,
+// never differences of plane constants, so a map behaves the same however far it is from the origin.
+#pragma once
+
+namespace difbuild::geometry::tolerance {
+
+// What doubles lose at the largest coordinates, with room to spare.
+constexpr double rounding = 1e-6;
+// Editors save coordinates in single precision or to five decimals, so a corner meant to be on a plane misses
+// it by about this much.
+constexpr double on_plane = 0.004;
+// Faces this close to one plane, all over, are given that plane. Engines name the face that a ray hit by its
+// plane's index, so each plane must exist once.
+constexpr double plane_weld = 0.01;
+// Corners this close are one, and a corner this close to an edge is on it. Above on_plane, so that it closes
+// the slivers that clipping leaves out.
+constexpr double point_weld = 0.02;
+// A gap narrower than this is sloppy brushwork, not an opening: it joins no rooms. Engines cannot resolve
+// less than 0.16 at the usual scale.
+constexpr double crack = 0.1;
+
+// No coordinate is larger. The file's single precision is down to a map unit there.
+constexpr double world_extent = 1 << 23;
+
+}  // namespace difbuild::geometry::tolerance

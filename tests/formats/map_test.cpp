@@ -1,0 +1,129 @@
+#include "formats/map/map.h"
+
+#include <doctest/doctest.h>
+
+#include "base/random.h"
+#include "formats/map/cursor.h"
+
+namespace difbuild::map {
+namespace {
+
+constexpr std::string_view floor_points = "( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) ";
+
+std::string one_face(std::string_view rest) {
+    return "{\n\"classname\" \"worldspawn\"\n{\n" + std::string(floor_points) + std::string(rest) +
+           "\n}\n}\n";
+}
+
+Face face_of(const std::string& text) {
+    Diagnostics diagnostics;
+    const Map map = read(text, diagnostics);
+    REQUIRE(diagnostics.list().empty());
+    return map.entities.at(0).brushes.at(0).faces.at(0);
+}
+
+std::vector<Diagnostic> problems_of(const std::string& text) {
+    Diagnostics diagnostics;
+    read(text, diagnostics);
+    return diagnostics.list();
+}
+
+TEST_CASE("map: every dialect gives the same axes for the same mapping") {
+    for (const char* rest :
+         {"wall 8 4 90 2 0.5", "wall 8 4 90 2 5e-1 0 134217728 0", "wall [ 0 1 0 8 ] [ 1 0 0 4 ] 90 2 .5",
+          "wall [0 1 0 8] [1 0 0 4] 0 2 0.5 1 2 3 // note"}) {
+        const Face face = face_of(one_face(rest));
+        CHECK(face.texture == "wall");
+        CHECK(face.u.direction == Vec3{0, 1, 0});
+        CHECK(face.v.direction == Vec3{1, 0, 0});
+        CHECK((face.u.shift == 8 && face.v.shift == 4 && face.u.scale == 2 && face.v.scale == 0.5));
+    }
+}
+
+TEST_CASE("map: odd texture names, and none") {
+    CHECK(face_of(one_face("\"old brick\" 0 0 0 1 1")).texture == "old brick");
+    CHECK(face_of(one_face("0042 0 0 0 1 1")).texture == "0042");
+    CHECK(face_of(one_face("7 [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1")).texture == "7");
+    CHECK(face_of(one_face("{fence 0 0 0 1 1")).texture == "{fence");
+    CHECK(face_of(one_face(" [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1")).texture.empty());
+    CHECK(face_of(one_face("0 0 0 1 1")).texture.empty());
+}
+
+TEST_CASE("map: brush primitives are read, and patches counted in one warning") {
+    const std::string patch = "{\npatchDef2\n{\nwall\n( 3 3 0 0 0 )\n(\n( ( 0 0 0 0 0 ) )\n)\n}\n}\n";
+    Diagnostics diagnostics;
+    const Map map = read("{\n" + patch + patch + "{\nbrushDef\n{\n" + std::string(floor_points) +
+                             "( ( 0.5 0 3 ) ( 0 0.25 0 ) ) a/b 0 0 0\n}\n}\n}\n",
+                         diagnostics);
+    REQUIRE(diagnostics.list().size() == 1);
+    CHECK(diagnostics.list()[0].message.starts_with("2 patches"));
+    const Face& face = map.entities.at(0).brushes.at(0).faces.at(0);
+    CHECK(face.in_repeats);
+    CHECK(face.u.direction == Vec3{0, 0.5, 0});
+    CHECK(face.v.direction == Vec3{0.25, 0, 0});
+    CHECK(face.u.shift == 3);
+}
+
+TEST_CASE("map: a file as Windows saves it reads like a clean one") {
+    const std::string clean = one_face("wall 1 2 0 1 1");
+    std::string saved = "\xEF\xBB\xBF";
+    for (const char c : clean.substr(0, clean.size() - 1))
+        saved += c == '\n' ? "\r\n" : c == ' ' ? "\t" : std::string(1, c);
+    Diagnostics diagnostics;
+    CHECK(write(read(saved, diagnostics)) == write(read(clean, diagnostics)));
+    CHECK(face_of(saved).line == 4);
+}
+
+TEST_CASE("map: each bad face is reported with its line and brush") {
+    const auto problems = problems_of(
+        "{\n{\n( -19x2 0 0 ) ( 0 1 0 ) ( 1 0 0 ) a 0 0 0 1 1\n}\n{\n( 0 0 0 ) ( 1 1 1 ) ( 2 2 2 ) a 0 0 0 1 "
+        "1\n"
+        "( nan 0 0 ) ( 0 1 0 ) ( 1 0 0 ) a 0 0 0 1 1\n( 1e30 0 0 ) ( 0 1 0 ) ( 1 0 0 ) a 0 0 0 1 1\n}\n}\n");
+    REQUIRE(problems.size() == 4);
+    CHECK(problems[0].line == 3);
+    CHECK(problems[0].message.find("'-19x2'") != std::string::npos);
+    CHECK(problems[1].line == 6);
+    CHECK(problems[1].message.ends_with("(entity 0, brush 1)"));
+    CHECK(problems[3].message.find("limit") != std::string::npos);
+}
+
+TEST_CASE("map: every cut-off file is an error") {
+    const std::string text = one_face("wall 0 0 0 1 1");
+    for (std::size_t size = 1; size < text.size() - 1; ++size)
+        CHECK(!problems_of(text.substr(0, size)).empty());
+}
+
+TEST_CASE("map: backslashes are literal, and the last non-empty value wins") {
+    Diagnostics diagnostics;
+    const Map map = read(R"({
+"wad" "c:\art\"
+"text" "say \"hi\" twice"
+"a" "1"
+"A" "2"
+"a" ""
+})",
+                         diagnostics);
+    CHECK(map.entities.at(0).value("wad") == R"(c:\art\)");
+    CHECK(map.entities.at(0).value("text") == R"(say \"hi\" twice)");
+    CHECK(map.entities.at(0).value("a") == "2");
+}
+
+TEST_CASE("map: the writer keeps text as text, or refuses it") {
+    Diagnostics diagnostics;
+    Map map = read(one_face("\"// odd name\" 1 2 0 1 1"), diagnostics);
+    CHECK(face_of(write(map)).texture == "// odd name");
+    map.entities[0].properties.push_back({"text", "a\"\n}"});
+    CHECK_THROWS_AS(write(map), Error);
+}
+
+TEST_CASE("map: the short way to read a number agrees with the library's") {
+    Random random(1);
+    for (int i = 0; i < 2000; ++i) {
+        const std::string text =
+            std::to_string(random.below(100000)) + "." + std::to_string(random.next() >> random.below(64));
+        CHECK(Cursor(text).number() == parse_number(text));
+    }
+}
+
+}  // namespace
+}  // namespace difbuild::map
