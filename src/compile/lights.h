@@ -1,0 +1,54 @@
+// A level's lights, with every class of the map reduced to emitters.
+#pragma once
+
+#include <string>
+
+#include "compile/solids.h"
+
+namespace difbuild::compile {
+
+using Colour = Vec3;  // Red, green and blue, 0 to 255.
+
+struct Emitter {
+    Vec3 origin;
+    double falloff1 = 0;
+    double falloff2 = 0;
+    bool inverse = false;  // Fades with inverse distance instead of linearly.
+    bool spot = false;
+    Vec3 axis;
+    double inner_angle = 0;
+    double outer_angle = 0;
+};
+
+struct StaticLight {
+    Emitter emitter;
+    Colour colour;
+    bool normal = true;
+    bool alarm = false;
+};
+
+struct AnimatedLight {
+    enum Flag : std::uint32_t { auto_start = 1, loop = 2, flicker = 4, alarm = 8 };
+    struct State {
+        Colour colour;
+        double seconds = 0;
+        std::vector<Emitter> emitters;
+    };
+    std::string name;
+    std::uint32_t flags = 0;
+    std::vector<State> states;
+};
+
+struct Lights {
+    Colour ambient;
+    Colour alarm_ambient;
+    bool has_alarm = false;
+    bool white = false;  // Moving parts are not lit.
+    std::vector<StaticLight> fixed;
+    std::vector<AnimatedLight> animated;           // Those that scripts start come first.
+    std::vector<std::pair<BrushId, Colour>> glow;  // By rising id.
+    // The file cannot express a sheet that spans less than one world unit.
+    std::uint32_t least_sheet_side = 32;
+};
+
+}  // namespace difbuild::compile

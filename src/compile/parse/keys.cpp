@@ -1,0 +1,167 @@
+#include "compile/parse/keys.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "base/text.h"
+#include "geometry/tolerance.h"
+
+namespace difbuild::compile {
+namespace {
+
+constexpr std::size_t max_text = 255;
+// TGE and Marble Blast Gold copy a property into a buffer of this size.
+constexpr std::size_t max_safe_property = 31;
+
+// Further numbers are allowed: editors add a brightness to colours.
+std::optional<Vec3> parse_vector(std::string_view text) {
+    const auto words = split(text, " \t,");
+    if (words.size() < 3) return std::nullopt;
+    Vec3 result;
+    for (int i = 0; i < 3; ++i) {
+        const auto value = parse_number(words[i]);
+        if (!value || std::abs(*value) > geometry::tolerance::world_extent) return std::nullopt;
+        result[i] = *value;
+    }
+    return result;
+}
+
+Colour on_byte_scale(Colour colour, bool may_be_unit) {
+    if (may_be_unit && std::max({colour.x, colour.y, colour.z}) <= 1) colour = colour * 255;
+    for (int i = 0; i < 3; ++i) colour[i] = std::clamp(colour[i], 0.0, 255.0);
+    return colour;
+}
+
+}  // namespace
+
+Keys::Keys(const map::Entity& entity, std::uint32_t number, Diagnostics& diagnostics)
+    : entity_(&entity),
+      info_(find_class(entity.value("classname"))),
+      number_(number),
+      diagnostics_(&diagnostics) {}
+
+std::string_view Keys::fallback(std::string_view key) const {
+    const KeyInfo* info = info_ != nullptr ? info_->find(key) : nullptr;
+    return info != nullptr ? info->fallback : "";
+}
+
+std::string_view Keys::text(std::string_view key) const {
+    return has(key) ? entity_->value(key) : fallback(key);
+}
+
+std::string Keys::stored_text(std::string_view key) const {
+    if (text(key).size() <= max_text) return std::string(text(key));
+    error(key, fmt::format("{} has {} characters, and a .dif holds {}; shorten it", key, text(key).size(),
+                           max_text));
+    return {};
+}
+
+double Keys::real(std::string_view key) const {
+    if (const auto value = parse_number(trim(text(key)))) return *value;
+    refuse(key, "a number");
+    return parse_number(fallback(key)).value_or(0);
+}
+
+std::int32_t Keys::integer(std::string_view key, std::int32_t least, std::int32_t most) const {
+    const double value = std::trunc(real(key));
+    if (value >= least && value <= most) return static_cast<std::int32_t>(value);
+    refuse(key, fmt::format("a number from {} to {}", least, most));
+    return static_cast<std::int32_t>(parse_integer(fallback(key)).value_or(least));
+}
+
+std::uint32_t Keys::power_of_two(std::string_view key) const {
+    const auto value = static_cast<std::uint32_t>(integer(key, 1, 1 << 16));
+    if (std::has_single_bit(value)) return value;
+    refuse(key, fmt::format("a power of two, such as {} or {}", std::bit_floor(value), std::bit_ceil(value)));
+    return std::bit_floor(value);
+}
+
+Vec3 Keys::vector(std::string_view key) const {
+    if (const auto value = parse_vector(text(key))) return *value;
+    refuse(key, "three numbers, such as \"0 64 128\"");
+    return parse_vector(fallback(key)).value_or(Vec3{});
+}
+
+Colour Keys::colour(std::string_view key) const {
+    return on_byte_scale(vector(key), true);
+}
+
+Colour Keys::ambient(std::string_view key) const {
+    return on_byte_scale(vector(key), text(key).find_first_of(".,") != std::string_view::npos);
+}
+
+std::vector<dif::Property> Keys::properties(std::initializer_list<std::string_view> except) const {
+    std::vector<dif::Property> kept;
+    for (const map::Property& property : entity_->properties) {
+        const std::string key = lower(property.key);
+        if (key == "classname" || key.starts_with("_tb_") || entity_->find(key) != &property ||
+            std::find(except.begin(), except.end(), key) != except.end()) {
+            continue;
+        }
+        const std::size_t size = std::max(key.size(), property.value.size());
+        if (size > max_text) {
+            error(key, fmt::format("the property {:.40} has {} characters, and a .dif holds {}; shorten it",
+                                   property.key, size, max_text));
+            continue;
+        }
+        if (size > max_safe_property) {
+            warning(
+                key,
+                fmt::format("the property {} has {} characters, and more than {} can crash TGE and Marble "
+                            "Blast Gold; shorten it",
+                            property.key, size, max_safe_property),
+                "long property");
+        }
+        kept.push_back({property.key, property.value});
+    }
+    return kept;
+}
+
+void Keys::warn_of_misspellings() const {
+    std::vector<std::string> candidates;
+    if (info_ == nullptr) {
+        if (has("game_class")) return;
+        for (const ClassInfo& info : entity_classes()) candidates.emplace_back(info.name);
+        if (const auto meant = nearest_word(class_name(), candidates))
+            warning("classname", fmt::format("unknown class {}; did you mean {}?", class_name(), *meant));
+        return;
+    }
+    for (const map::Property& property : entity_->properties) {
+        const std::string key = lower(property.key);
+        if (key == "classname" || key == "origin" || key.starts_with('_') || info_->find(key) != nullptr)
+            continue;
+        candidates.assign({"origin"});
+        for (const KeyInfo& info : info_->keys) {
+            std::string name(info.name);
+            std::replace(name.begin(), name.end(), '#', '0');
+            candidates.push_back(name);
+        }
+        // Where the right key is there too, the other is the editor's own.
+        if (const auto meant = nearest_word(key, candidates); meant && !has(*meant))
+            warning(key, fmt::format("unknown key {}; did you mean {}?", property.key, *meant));
+    }
+}
+
+void Keys::refuse(std::string_view key, std::string_view wanted) const {
+    if (has(key)) error(key, fmt::format("{} is \"{:.60}\"; write {}", key, text(key), wanted));
+}
+
+void Keys::error(std::string_view key, const std::string& message, std::string_view kind) const {
+    report(Severity::error, key, message, kind);
+}
+
+void Keys::warning(std::string_view key, const std::string& message, std::string_view kind) const {
+    report(Severity::warning, key, message, kind);
+}
+
+void Keys::report(Severity severity, std::string_view key, const std::string& message,
+                  std::string_view kind) const {
+    const map::Property* property = entity_->find(key);
+    const std::string at = has("origin") ? fmt::format(" at {:.60}", text("origin")) : "";
+    diagnostics_->add({severity, fmt::format("{} (entity {}, {:.60}{})", message, number_, class_name(), at),
+                       "", property != nullptr ? property->line : entity_->line},
+                      kind.empty() ? message : kind);
+}
+
+}  // namespace difbuild::compile
