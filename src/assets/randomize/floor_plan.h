@@ -1,0 +1,56 @@
+// Whether a monster has room to stand at a point of a level.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "assets/randomize/things.h"
+#include "formats/doom/wad.h"
+
+namespace difbuild::randomize {
+
+// Items sorted into west-to-east strips of the level.
+class Strips {
+public:
+    void add(std::uint32_t item, int south, int north);
+    // The items of the strips that reach from `south` to `north`; one that spans several comes once for each.
+    template <class Visit>
+    void visit(int south, int north, const Visit& visit) const {
+        for (int strip = strip_of(south), last = strip_of(north); strip <= last; ++strip) {
+            for (const std::uint32_t item : strips_[strip]) visit(item);
+        }
+    }
+
+private:
+    static int strip_of(int y);
+    std::vector<std::vector<std::uint32_t>> strips_{512};
+};
+
+// The first of the three conditions that fails.
+enum class Fit : std::uint8_t { fits, in_wall, too_tall, step_too_high };
+
+class FloorPlan {
+public:
+    // What surrounds a point, as far as the largest monster reaches.
+    struct Spot {
+        int x = 0;
+        int y = 0;
+        const doom::Sector* sector = nullptr;  // Null outside the level.
+        std::vector<std::uint32_t> lines;
+    };
+
+    explicit FloorPlan(const doom::Level& level);
+    Spot spot(int x, int y) const;
+    Fit fit(const Spot& spot, const ThingType& monster) const;
+
+private:
+    const doom::Sector* sector_of(const doom::Linedef& line, bool left) const;
+    const doom::Sector* sector_by_nodes(int x, int y) const;
+    const doom::Sector* sector_by_ray(int x, int y) const;
+    bool crosses(const doom::Linedef& line, int x, int y, int radius) const;
+
+    const doom::Level& level_;
+    Strips lines_;
+};
+
+}  // namespace difbuild::randomize

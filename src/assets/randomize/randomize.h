@@ -1,0 +1,32 @@
+// Changes which monster or pickup stands where in a Doom WAD. Nothing moves: only types change, and never
+// those of keys, starts, obstacles, or whatever a level needs to be finished.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "base/diagnostic.h"
+#include "formats/doom/wad.h"
+
+namespace difbuild::randomize {
+
+// By thing type; one that is left out weighs 1.
+using Weights = std::map<std::uint16_t, double>;
+
+// Lines of `name weight`. Those that begin with #, ; or // are comments.
+Weights read_weights(std::string_view text, Diagnostics& diagnostics);
+
+struct Options {
+    // Exchange each level's own things, rather than draw new ones by weight.
+    bool shuffle = true;
+    std::string seed;
+    Weights weights;
+    bool keep_apart = false;  // A monster gives way only to a monster, a pickup to a pickup.
+};
+
+// The new file. New things are of types that occur in `wad` or in `iwad`, which may be null. Throws Error.
+Bytes randomized(const doom::Wad& wad, const doom::Wad* iwad, const Options& options);
+
+}  // namespace difbuild::randomize
