@@ -4,35 +4,13 @@
 #include <cmath>
 #include <limits>
 
+#include "geometry/scanline.h"
+
 namespace difbuild::preview {
 namespace {
 
 constexpr double near_distance = 0.01;  // In world units.
 constexpr double infinity = std::numeric_limits<double>::infinity();
-
-// The first sample whose centre is at or after `position`, within `low` to `high`.
-int sample_from(double position, int low, int high) {
-    const double sample = std::ceil(position - 0.5);
-    return sample > low ? static_cast<int>(std::min<double>(sample, high)) : low;
-}
-
-// Where a row crosses a convex outline. Each edge is walked downward, so that the two polygons that share it
-// agree on it to the bit and leave no crack.
-std::pair<double, double> crossing(geometry::Ring corners, double y) {
-    double left = infinity;
-    double right = -infinity;
-    const Vec3* previous = &corners.back();
-    for (const Vec3& corner : corners) {
-        const Vec3& upper = previous->y < corner.y ? *previous : corner;
-        const Vec3& lower = previous->y < corner.y ? corner : *previous;
-        previous = &corner;
-        if (y < upper.y || y >= lower.y) continue;
-        const double x = upper.x + (lower.x - upper.x) * (y - upper.y) / (lower.y - upper.y);
-        left = std::min(left, x);
-        right = std::max(right, x);
-    }
-    return {left, right};
-}
 
 // Nothing if the plane is turned away.
 std::optional<Vec3> nearness_of(const Plane& plane, const View& view, int samples) {
@@ -74,13 +52,12 @@ std::vector<std::uint32_t> Raster::rows(int first, int count) const {
     std::vector<double> nearest(seen.size(), -infinity);
     for (const Outline& outline : outlines_) {
         if (outline.bottom < top || outline.top > bottom) continue;
-        const int end_y = sample_from(outline.bottom, top, bottom);
-        for (int y = sample_from(outline.top, top, bottom); y < end_y; ++y) {
-            const auto [left, right] = crossing(outline.corners, y + 0.5);
+        const int end_y = geometry::sample_from(outline.bottom, top, bottom);
+        for (int y = geometry::sample_from(outline.top, top, bottom); y < end_y; ++y) {
+            const auto [first_x, end_x] = geometry::covered_span(outline.corners, y, width_);
             const double at_row = dot(outline.nearness, {0.5, y + 0.5, 1});
             const std::size_t row = static_cast<std::size_t>(y - top) * width_;
-            const int end_x = sample_from(right, 0, width_);
-            for (int x = sample_from(left, 0, width_); x < end_x; ++x) {
+            for (int x = first_x; x < end_x; ++x) {
                 const double nearness = at_row + outline.nearness.x * x;
                 if (nearness <= nearest[row + x]) continue;
                 nearest[row + x] = nearness;
