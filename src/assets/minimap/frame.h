@@ -1,6 +1,9 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <array>
+#include <string>
 
 #include "formats/image/image.h"
 
@@ -30,5 +33,10 @@ struct Frame {
                 size.height - (point.north - south) / height * size.height};
     }
 };
+
+// As the option `frame` takes it.
+inline std::string to_string(const Frame& frame) {
+    return fmt::format("{:g} {:g} {:g} {:g}", frame.west, frame.south, frame.width, frame.height);
+}
 
 }  // namespace difbuild::minimap

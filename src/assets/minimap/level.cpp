@@ -12,8 +12,6 @@
 namespace difbuild::minimap {
 namespace {
 
-constexpr std::string_view terrain_script = "Init/Terrain.con";
-
 struct Overlay {
     struct Place {
         std::size_t archive = 0;

@@ -28,6 +28,7 @@ struct ArchiveFile {
     ByteView bytes;  // Must outlive the level.
 };
 
+constexpr std::string_view terrain_script = "Init/Terrain.con";
 constexpr std::string_view map_picture = "Textures/InGameMap.dds";
 
 // Everything here throws Error.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <chrono>
 #include <cstdlib>
 
 #include "assets/randomize/floor_plan.h"
@@ -196,6 +197,17 @@ Weights read_weights(std::string_view text, Diagnostics& diagnostics) {
         }
     });
     return weights;
+}
+
+void check_mode(std::int64_t mode, bool has_weights) {
+    if (mode < 0 || mode > 2) throw Error(fmt::format("there is no mode {}; use 0, 1 or 2", mode));
+    if (mode == 2 && !has_weights) throw Error("mode 2 needs a file of weights; name one, or use mode 1");
+    if (mode != 2 && has_weights) throw Error("only mode 2 reads weights; use that mode, or leave them out");
+}
+
+std::string clock_seed() {
+    const auto now = std::chrono::system_clock::now().time_since_epoch();
+    return std::to_string(std::chrono::duration_cast<std::chrono::milliseconds>(now).count());
 }
 
 Bytes randomized(const doom::Wad& wad, const doom::Wad* iwad, const Options& options) {

@@ -18,6 +18,12 @@ using Weights = std::map<std::uint16_t, double>;
 // Lines of `name weight`. Those that begin with #, ; or // are comments.
 Weights read_weights(std::string_view text, Diagnostics& diagnostics);
 
+// RanDOOM's modes: 0 shuffles, 1 draws evenly, 2 draws by weight. Throws Error for any other, and unless
+// there are weights in mode 2 and only there.
+void check_mode(std::int64_t mode, bool has_weights);
+// For the user who gives none.
+std::string clock_seed();
+
 struct Options {
     // Exchange each level's own things, rather than draw new ones by weight.
     bool shuffle = true;

@@ -219,8 +219,7 @@ LayoutSettings read_settings(const Yaml& layout) {
     }
     layout.allow_keys({"version", "set", "palette", "prefabs", "size", "seed", "tile-size", "height-step",
                        "worldspawn", "corners", "edges", "strokes"});
-    LayoutSettings settings{.set = layout.at("set").text()};
-    if (const Yaml* value = layout.find("palette")) settings.palette = value->text();
+    LayoutSettings settings;
     if (const Yaml* value = layout.find("prefabs")) settings.prefabs = value->text();
     if (const Yaml* value = layout.find("seed")) settings.seed = value->text();
     if (const Yaml* value = layout.find("tile-size")) settings.assembly.tile_size = length(*value);
