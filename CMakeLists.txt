@@ -14,6 +14,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 option(DIFBUILD_TESTS "Build the tests and the benchmark" ON)
 option(DIFBUILD_WERROR "Treat warnings as errors" OFF)
+option(DIFBUILD_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 set(DIFBUILD_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 # Contracted multiply-adds round differently, and outputs must be the same bytes everywhere.
@@ -24,6 +25,9 @@ endif()
 if(DIFBUILD_SANITIZE)
   add_compile_options(-fsanitize=${DIFBUILD_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${DIFBUILD_SANITIZE})
+endif()
+if(DIFBUILD_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(PkgConfig REQUIRED)
@@ -41,6 +45,19 @@ function(difbuild_layer name)
   target_include_directories(difbuild_${name} PUBLIC ${headers})
   list(TRANSFORM arg_USES PREPEND difbuild_)
   target_link_libraries(difbuild_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
+endfunction()
+
+# Gives a layer the headers of a pkg-config module without linking it, and defines DIFBUILD_<MODULE> as the
+# name to load it by. See base/shared_library.h.
+function(difbuild_load_on_demand layer module)
+  pkg_check_modules(${module} REQUIRED ${module})
+  list(GET ${module}_LINK_LIBRARIES 0 library)
+  execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${library} OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCH "SONAME +([^\n]+)" match "${headers}")
+  string(TOUPPER ${module} macro)
+  target_compile_definitions(difbuild_${layer} PRIVATE DIFBUILD_${macro}="${CMAKE_MATCH_1}")
+  target_include_directories(difbuild_${layer} SYSTEM PRIVATE ${${module}_INCLUDE_DIRS})
+  set_property(GLOBAL APPEND PROPERTY difbuild_loaded_on_demand ${library})
 endfunction()
 
 foreach(layer base geometry formats compile scan engine assets stages project cli)
