@@ -21,3 +21,5 @@ foreach(suite base geometry formats compile scan engine assets stages project cl
   target_link_libraries(${suite}_tests PRIVATE difbuild_test_support $<TARGET_NAME_IF_EXISTS:difbuild_${suite}>)
   add_test(NAME ${suite} COMMAND ${suite}_tests)
 endforeach()
+
+add_subdirectory(fuzz)

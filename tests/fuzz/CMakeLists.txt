@@ -1,0 +1,15 @@
+# Each NAME_fuzz.cpp is a program. Without DIFBUILD_FUZZ they are only compiled, so that they keep up.
+file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cpp)
+set(layers difbuild_formats difbuild_scan difbuild_assets
+    $<TARGET_NAME_IF_EXISTS:difbuild_compile> $<TARGET_NAME_IF_EXISTS:difbuild_project>)
+if(NOT DIFBUILD_FUZZ)
+  add_library(fuzz_targets OBJECT ${sources})
+  target_compile_options(fuzz_targets PRIVATE -O0)
+  target_link_libraries(fuzz_targets PRIVATE ${layers})
+  return()
+endif()
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${layers} -fsanitize=fuzzer)
+endforeach()
