@@ -45,7 +45,6 @@ void tileset_solve(Stage& stage) {
 }
 
 void tileset_prefabs(Stage& stage) {
-    if (!stage.has("plan")) return;
     const ByteView folder = stage.part("prefab-folder");
     std::vector<std::string> paths;
     std::vector<std::string> missing;
@@ -68,7 +67,6 @@ void tileset_prefabs(Stage& stage) {
 }
 
 void tileset_assemble(Stage& stage) {
-    if (!stage.has("prefab-paths")) return;
     Diagnostics& diagnostics = stage.diagnostics();
     std::vector<tileset::Prefab> prefabs;
     for (const std::string& path : stage.get<std::vector<std::string>>("prefab-paths")) {

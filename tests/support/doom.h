@@ -1,0 +1,15 @@
+#pragma once
+
+#include <fstream>
+#include <optional>
+#include <string>
+
+namespace difbuild::test {
+
+// The IWAD of phase 1 or 2, if Debian's package freedoom is installed.
+inline std::optional<std::string> freedoom(int phase) {
+    const std::string path = "/usr/share/games/doom/freedoom" + std::to_string(phase) + ".wad";
+    return std::ifstream(path) ? std::optional(path) : std::nullopt;
+}
+
+}  // namespace difbuild::test
