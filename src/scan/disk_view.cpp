@@ -31,8 +31,10 @@ const std::vector<DiskView::Entry>& DiskView::listing(const std::string& folder)
 
 std::optional<std::string> DiskView::find_below(const std::string& folder,
                                                 std::span<const std::string_view> names) {
-    const auto spellings =
-        std::ranges::equal_range(listing(folder), lower(names.front()), {}, &Entry::folded);
+    const std::vector<Entry>& entries = listing(folder);
+    const std::string folded = lower(names.front());
+    const std::span spellings(std::ranges::lower_bound(entries, folded, {}, &Entry::folded),
+                              std::ranges::upper_bound(entries, folded, {}, &Entry::folded));
     for (const bool exact : {true, false}) {
         for (const Entry& entry : spellings) {
             if ((entry.name == names.front()) != exact || entry.is_folder != (names.size() > 1)) continue;
