@@ -1,6 +1,6 @@
 #include "assets/tileset/assembly.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
