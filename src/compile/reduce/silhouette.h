@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compile/reduce/facet.h"
+
+namespace difbuild::compile::reduce {
+
+// The pixels that both cover as a share of those that either covers, averaged over the views from the 26
+// faces, edges and corners of a cube. `radius` is that of the reference in pixels, as `min_pixels` is.
+double silhouette_overlap(std::span<const Facet> reference, std::span<const Facet> other, int radius);
+
+}  // namespace difbuild::compile::reduce
