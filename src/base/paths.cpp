@@ -32,13 +32,13 @@ bool matches_list(const List& pattern, const List& items, const typename List::v
     return at == pattern.size();
 }
 
+}  // namespace
+
 bool matches_name(std::string_view pattern, std::string_view name) {
     const auto small = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
     return matches_list(pattern, name, '*',
                         [&](char wanted, char c) { return wanted == '?' || small(wanted) == small(c); });
 }
-
-}  // namespace
 
 std::string_view folder_of(std::string_view path) {
     const std::size_t slash = path.rfind('/');

@@ -23,6 +23,7 @@ bool is_within(std::string_view path, std::string_view folder);
 
 // * and ? within a name, ** for any number of folders, case ignored.
 bool matches_pattern(std::string_view pattern, std::string_view path);
+bool matches_name(std::string_view pattern, std::string_view name);
 bool has_wildcard(std::string_view pattern);
 
 }  // namespace difbuild

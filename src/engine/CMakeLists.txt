@@ -1,1 +1,4 @@
-difbuild_layer(engine USES base)
+find_package(SQLite3 REQUIRED GLOBAL)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+
+difbuild_layer(engine USES base LIBRARIES SQLite::SQLite3 PkgConfig::zstd)

@@ -77,6 +77,8 @@ public:
     // Files that are read are dependencies anyway; this gives one a kind and a name, or records a missing
     // one.
     virtual void depend(Dependency dependency) = 0;
+    // What the target that makes this output consumed, without `tried`. Empty for any other file.
+    virtual std::vector<Dependency> dependencies_of(const std::string& output) = 0;
     // For `explain`, which says "SUBJECT was OLD, is NEW" when the value changes.
     virtual void fact(std::string subject, std::string value) = 0;
     // Shown only by `check`.

@@ -1,0 +1,78 @@
+#include "engine/build.h"
+
+#include <algorithm>
+
+#include "base/parallel.h"
+#include "base/paths.h"
+#include "engine/session.h"
+
+namespace difbuild {
+namespace {
+
+// Handing out up-to-date targets one by one would cost more than checking them.
+std::size_t grain_for(std::size_t targets) {
+    return std::clamp<std::size_t>(targets / 256, 1, 16);
+}
+
+void retract_side_outputs(Session& session) {
+    for (File* file : session.graph.tree.written_files()) {
+        if (!file->written_as_side || !file->side || session.is_given(*file)) continue;
+        try {
+            if (!session.graph.tree.retract(*file)) continue;
+            session.tell(&Observer::output, OutputEvent{nullptr, file->path, OutputEvent::Status::removed});
+        } catch (const Error& error) {
+            Diagnostic warning = error.diagnostic();
+            warning.severity = Severity::warning;
+            session.tell(&Observer::diagnostic, warning);
+        }
+    }
+}
+
+void save(Session& session, bool saw_everything) {
+    State& state = session.graph.state;
+    if (saw_everything) {
+        for (const std::uint64_t id : session.unclaimed_records) {
+            state.erase(State::Shelf::summaries, id);
+            state.erase(State::Shelf::records, id);
+        }
+    }
+    session.graph.tree.save(saw_everything);
+    state.commit(session.settings.size_limit);
+    if (const auto trouble = state.trouble()) {
+        const std::string message = "cannot keep what was built (" + *trouble + "), so the next build will do it again";
+        session.tell(&Observer::diagnostic, Diagnostic{Severity::warning, message, state_folder});
+    }
+}
+
+}  // namespace
+
+Table<TargetId, Outcome> build(const Graph& graph, std::span<const TargetId> wanted, const BuildSettings& settings,
+                               Observer& observer) {
+    Session session(graph, settings, observer, wanted);
+    parallel_for(wanted.size(), grain_for(wanted.size()), [&](std::size_t i) { session.finish(wanted[i], {}); });
+    if (settings.mode == Mode::build) {
+        const bool cancelled = settings.cancelled();
+        if (!cancelled) retract_side_outputs(session);
+        save(session, !cancelled && wanted.size() == graph.targets.size());
+    }
+    return std::move(session.outcomes);
+}
+
+File* output_holding(Tree& tree, std::string_view path) {
+    for (; !name_of(path).empty(); path = folder_of(path)) {
+        if (File& file = tree.file(path); !file.producers.empty()) return &file;
+    }
+    return nullptr;
+}
+
+std::vector<std::string> orphans(const Graph& graph) {
+    std::vector<std::string> paths;
+    for (File* file : graph.tree.written_files()) {
+        const bool undeclared = file->producers.empty() && output_holding(graph.tree, file->path) == nullptr;
+        if (undeclared && graph.tree.is_ours(*file)) paths.push_back(file->path);
+    }
+    std::sort(paths.begin(), paths.end());
+    return paths;
+}
+
+}  // namespace difbuild

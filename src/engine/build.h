@@ -1,0 +1,89 @@
+// One build: brings targets up to date, or finds out what that would take.
+#pragma once
+
+#include <span>
+
+#include "engine/result.h"
+#include "engine/rule.h"
+#include "engine/tree.h"
+
+namespace difbuild {
+
+enum class Mode : std::uint8_t {
+    build,
+    check,  // Runs what a build would, in memory, and reports on what is up to date too.
+    plan,   // Runs only the `scan` stages, in memory.
+};
+
+struct StageEvent {
+    enum class Status : std::uint8_t { ran, cached, failed, would_run, may_run };
+    const Target& target;
+    const StageRule& stage;
+    std::string source;  // Empty for a stage of the target.
+    Status status = Status::ran;
+    std::int64_t start_ns = 0;
+    std::int64_t end_ns = 0;
+    std::vector<std::string> causes;  // Only in a plan.
+};
+
+struct OutputEvent {
+    enum class Status : std::uint8_t { written, unchanged, removed, would_write };
+    const Target* target = nullptr;
+    std::string path;
+    Status status = Status::written;
+    std::string cause;  // In a plan, if the file itself is why.
+};
+
+struct Outcome {
+    enum class Status : std::uint8_t {
+        skipped,  // Not asked for, or the build was cancelled.
+        fresh,
+        built,
+        failed,
+        unknown,  // It hangs on a stage that this mode does not run.
+    };
+    Status status = Status::skipped;
+    std::vector<Dependency> dependencies;  // With BuildSettings::list_dependencies.
+};
+
+// Called from any thread, one call at a time.
+class Observer {
+public:
+    virtual ~Observer() = default;
+    virtual void stage_started(const Target&, const StageRule&) {}
+    virtual void stage_finished(const StageEvent&) {}
+    virtual void output(const OutputEvent&) {}
+    virtual void diagnostic(const Diagnostic&) {}
+    // Not called for a target that was seen to be up to date at a glance.
+    virtual void target_finished(const Target&, const Outcome&, std::size_t /*finished*/, std::size_t /*wanted*/) {}
+};
+
+struct BuildSettings {
+    Mode mode = Mode::build;
+    bool force = false;
+    bool list_dependencies = false;
+    std::uint64_t size_limit = 0;  // Of the state.
+    std::function<bool()> cancelled = [] { return false; };
+    // Hears of each file just before its content is first relied on. Called from any thread.
+    std::function<void(const std::string&)> relying_on;
+    ResultMemory* memory = nullptr;
+    SharedCache* shared = nullptr;
+};
+
+// What a build works on. The targets' outputs have been declared to the tree, which is sealed.
+struct Graph {
+    State& state;
+    Tree& tree;
+    const Table<TargetId, Target>& targets;
+};
+
+// Builds `wanted`, and whatever they turn out to need.
+Table<TargetId, Outcome> build(const Graph& graph, std::span<const TargetId> wanted, const BuildSettings& settings,
+                               Observer& observer);
+
+// Files that difbuild wrote, that are unchanged since, and that no target makes any more; sorted.
+std::vector<std::string> orphans(const Graph& graph);
+// The declared output that is this path or a folder above it.
+File* output_holding(Tree& tree, std::string_view path);
+
+}  // namespace difbuild

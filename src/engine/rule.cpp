@@ -1,0 +1,47 @@
+#include "engine/rule.h"
+
+#include <algorithm>
+
+#include "base/paths.h"
+
+namespace difbuild {
+
+std::shared_ptr<const Settings> make_settings(Options options) {
+    const Hash hash = hash_of(encode(options));
+    return std::make_shared<const Settings>(Settings{std::move(options), hash});
+}
+
+const std::string& Target::name() const {
+    return *std::ranges::find_if(outputs, [](const std::string& path) { return !path.empty(); });
+}
+
+bool contains(const std::vector<std::string>& names, std::string_view name) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+std::string expand(std::string_view text, const std::function<std::string(std::string_view)>& value) {
+    std::string result;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c != '{' && c != '}') {
+            result += c;
+        } else if (at + 1 < text.size() && text[at + 1] == c) {
+            result += text[++at];
+        } else if (const std::size_t end = text.find('}', at); c == '{' && end != std::string_view::npos) {
+            result += value(text.substr(at + 1, end - at - 1));
+            at = end;
+        } else {
+            throw Error("a brace stands alone in '" + std::string(text) + "'; double it to mean the brace itself");
+        }
+    }
+    return result;
+}
+
+std::optional<std::string_view> path_placeholder(std::string_view name, std::string_view path) {
+    if (name == "dir") return folder_of(path).empty() ? "." : folder_of(path);
+    if (name == "stem") return stem_of(path);
+    if (name == "ext") return extension_of(path).substr(extension_of(path).empty() ? 0 : 1);
+    return std::nullopt;
+}
+
+}  // namespace difbuild

@@ -1,0 +1,234 @@
+#include "engine/stage_call.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/paths.h"
+#include "engine/command.h"
+
+namespace difbuild {
+namespace {
+
+// Holders are left alone until the stage is done; what it gives is gathered here, as a stored result has it.
+struct Gathered {
+    const Holder* holder = nullptr;  // Null for an item that this stage added.
+    Address address;
+    Options options;
+    Diagnostics diagnostics;
+    std::map<std::string, std::pair<Bytes, bool>, std::less<>> given;  // With whether it is a folder.
+    std::map<std::string, std::vector<std::unique_ptr<Scope>>, std::less<>> old_items;
+    std::map<std::string, std::vector<std::unique_ptr<Scope>>, std::less<>> new_items;
+};
+
+template <class Interface>
+class ScopeOf : public Interface {
+public:
+    ScopeOf(const Job& job, const Holder* holder, Address address, const Holder& owner)
+        : job_(job), owner_(owner), own_{holder, std::move(address)} {
+        for (const std::string& name : job.stage.options) own_.options.set(*owner.settings->options.find(name));
+        if (holder == nullptr) return;
+        for (const auto& [list, items] : holder->lists) {
+            if (!contains(job.stage.needs, list)) continue;
+            for (std::uint32_t i = 0; i < items.size(); ++i) {
+                own_.old_items[list].push_back(std::make_unique<ScopeOf<Scope>>(
+                    job, items[i].get(), Address{own_.address.source, list, i}, *items[i]));
+            }
+        }
+    }
+
+    bool has(std::string_view name) const override {
+        require(job_.stage.needs, name, "needs");
+        return name == source_part ? owner_.source != nullptr : owner_.find(name) != nullptr;
+    }
+
+    ByteView part(std::string_view name) const override {
+        if (!has(name)) throw std::logic_error(fmt::format("no stage gave the part '{}'", name));
+        if (name == source_part) return job_.inquiry.read(owner_.source->path);
+        const Part& found = *owner_.find(name);
+        return job_.session.store.body(*found.result, found.index);
+    }
+
+    const Options& options() const override { return own_.options; }
+
+    const std::string& source_path() const override {
+        require(job_.stage.needs, source_path_part, "needs");
+        if (owner_.source == nullptr) throw std::logic_error("this rule has no source");
+        return owner_.source->path;
+    }
+
+    std::vector<Scope*> items(std::string_view list) override {
+        require(job_.stage.needs, list, "needs");
+        const auto found = own_.old_items.find(list);
+        return found == own_.old_items.end() ? std::vector<Scope*>{} : pointers(found->second);
+    }
+
+    void give(std::string_view name, Bytes bytes) override {
+        require(job_.stage.gives, name, "gives");
+        own_.given[std::string(name)] = {std::move(bytes), false};
+    }
+
+    void give_folder(std::string_view name, std::vector<NamedFile> files) override {
+        require(job_.stage.gives, name, "gives");
+        own_.given[std::string(name)] = {encode(files), true};
+    }
+
+    Scope& add_item(std::string_view list) override {
+        require(job_.stage.gives, list, "gives");
+        if (owner_.parent == nullptr || owner_.is_item() || own_.holder == nullptr) {
+            throw std::logic_error("only a source can have a list");
+        }
+        auto& items = own_.new_items[std::string(list)];
+        const Address address{own_.address.source, std::string(list), static_cast<std::uint32_t>(items.size())};
+        return *items.emplace_back(std::make_unique<ScopeOf<Scope>>(job_, nullptr, address, owner_));
+    }
+
+    Diagnostics& diagnostics() override { return own_.diagnostics; }
+
+    void collect(Attempt& attempt) {
+        Head& head = attempt.result->head;
+        for (auto& [name, given] : own_.given) {
+            head.parts.push_back({own_.address, name, hash_of(given.first), given.first.size(), given.second});
+            attempt.result->bodies.push_back(std::move(given.first));
+        }
+        for (Diagnostic& diagnostic : own_.diagnostics.list()) head.reports.push_back({own_.address, std::move(diagnostic)});
+        attempt.failed = attempt.failed || own_.diagnostics.failed();
+        for (const auto& [list, items] : own_.new_items) {
+            head.new_lists.push_back({own_.address.source, list, static_cast<std::uint32_t>(items.size())});
+            own_.old_items.erase(list);
+        }
+        for (const auto* lists : {&own_.old_items, &own_.new_items}) {
+            for (const auto& [list, items] : *lists) collect_all(items, attempt);
+        }
+    }
+
+protected:
+    static void require(const std::vector<std::string>& declared, std::string_view name, std::string_view key) {
+        if (!contains(declared, name)) {
+            throw std::logic_error(fmt::format("the rule does not list '{}' in this stage's '{}'", name, key));
+        }
+    }
+    static std::vector<Scope*> pointers(const std::vector<std::unique_ptr<Scope>>& scopes) {
+        std::vector<Scope*> result;
+        result.reserve(scopes.size());
+        for (const auto& scope : scopes) result.push_back(scope.get());
+        return result;
+    }
+    static void collect_all(const std::vector<std::unique_ptr<Scope>>& scopes, Attempt& attempt) {
+        for (const auto& scope : scopes) static_cast<ScopeOf<Scope>&>(*scope).collect(attempt);
+    }
+
+    const Job& job_;
+
+private:
+    const Holder& owner_;
+    Gathered own_;
+};
+
+class Call : public ScopeOf<Stage> {
+public:
+    explicit Call(const Job& job) : ScopeOf(job, &job.holder, {}, job.holder) {
+        for (const auto& source : job.holder.sources) {
+            const Address address{static_cast<std::int32_t>(sources_.size())};
+            sources_.push_back(std::make_unique<ScopeOf<Scope>>(job, source.get(), address, *source));
+        }
+    }
+
+    std::optional<std::string> find(const std::string& folder, std::string_view name) override {
+        std::optional<std::string> path = job_.inquiry.find(folder, name);
+        note({Question::Kind::find, folder, std::string(name), path.value_or("")});
+        return path;
+    }
+
+    std::vector<std::string> match(const std::string& pattern) override {
+        std::vector<std::string> paths = job_.inquiry.match(pattern);
+        note({Question::Kind::match, pattern, {}, bytes_of(hash_of(encode(paths)))});
+        return paths;
+    }
+
+    ByteView read(const std::string& path) override {
+        if (job_.session.settings.cancelled()) throw Cancelled{};
+        const auto note_content = [&] { note({Question::Kind::read, path, {}, bytes_of(job_.inquiry.hash(path))}); };
+        try {
+            const ByteView bytes = job_.inquiry.read(path);
+            note_content();
+            return bytes;
+        } catch (const Error&) {
+            note_content();  // The stage may carry on without the file.
+            throw;
+        }
+    }
+
+    std::vector<Dependency> dependencies_of(const std::string& output) override {
+        std::vector<Dependency> found = job_.inquiry.dependencies_of(output);
+        note({Question::Kind::dependencies, output, {}, bytes_of(hash_of(encode(found)))});
+        return found;
+    }
+
+    std::vector<Scope*> sources() override { return pointers(sources_); }
+
+    const std::string& output_path(std::string_view name) const override {
+        require(job_.stage.needs, output_path_part, "needs");
+        if (name.empty()) return job_.target.name();
+        const std::vector<OutputRule>& outputs = job_.target.rule->outputs;
+        const auto found = std::ranges::find(outputs, name, &OutputRule::part);
+        if (found == outputs.end()) throw std::logic_error(fmt::format("the rule has no output '{}'", name));
+        return job_.target.outputs[found - outputs.begin()];
+    }
+
+    void depend(Dependency dependency) override { dependencies_.push_back(std::move(dependency)); }
+    void fact(std::string subject, std::string value) override { facts_.push_back({std::move(subject), std::move(value)}); }
+    Diagnostics& advice() override { return advice_; }
+
+    Attempt finish() {
+        Attempt attempt{std::make_shared<Result>(), std::move(trace_)};
+        collect(attempt);
+        collect_all(sources_, attempt);
+        Head& head = attempt.result->head;
+        for (Diagnostic& diagnostic : advice_.list()) head.reports.push_back({{}, std::move(diagnostic), true});
+        head.dependencies = std::move(dependencies_);
+        head.facts = std::move(facts_);
+        return attempt;
+    }
+
+private:
+    void note(Question question) {
+        const std::lock_guard lock(mutex_);
+        if (asked_.insert(question).second) trace_.push_back(std::move(question));
+    }
+
+    std::vector<std::unique_ptr<Scope>> sources_;
+    std::vector<Dependency> dependencies_;
+    std::vector<Fact> facts_;
+    Diagnostics advice_;
+    std::mutex mutex_;
+    std::set<Question> asked_;
+    Trace trace_;
+};
+
+}  // namespace
+
+Diagnostic diagnose(const std::exception& exception, const std::string& file) {
+    if (const auto* error = dynamic_cast<const Error*>(&exception)) return error->diagnostic();
+    if (dynamic_cast<const std::bad_alloc*>(&exception) != nullptr) {
+        return {Severity::error, "out of memory; try fewer jobs with -j", file};
+    }
+    return {Severity::error, fmt::format("internal error: {}; please report this", exception.what()), file};
+}
+
+Attempt call_stage(const Job& job) {
+    Call call(job);
+    try {
+        if (job.stage.function != nullptr) {
+            job.stage.function(call);
+        } else {
+            run_command(job, call);
+        }
+    } catch (const std::exception& exception) {
+        call.diagnostics().add(diagnose(exception, {}));
+    }
+    return call.finish();
+}
+
+}  // namespace difbuild

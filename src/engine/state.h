@@ -1,0 +1,54 @@
+// The folder .difbuild: one SQLite file, behind a lock that is held for as long as this object lives.
+//
+// Nothing in it is believed on its own. Every value carries a checksum over its key and bytes, and one that
+// fails reads as absent; a file that SQLite cannot use, or of another format version, is started afresh. So
+// damage can only cost time. For the same reason nothing is synced to the disk.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "base/hash.h"
+
+namespace difbuild {
+
+inline constexpr const char* state_folder = ".difbuild";
+// For the files of running commands; emptied whenever the state is opened for writing.
+inline constexpr const char* scratch_folder = ".difbuild/scratch";
+
+class State {
+public:
+    enum class Access : std::uint8_t { none, read, write };
+    enum class Shelf : std::uint8_t {
+        nodes,      // Files and folders: see Tree.
+        summaries,  // For each target, enough to tell that it is up to date.
+        records,    // For each target, how it was last built.
+        heads,      // Stage results, which are evicted by last use.
+        bodies,
+    };
+
+    // While another process has the lock, `keep_waiting` is asked; if it declines, this acts as Access::none.
+    State(Access access, const std::function<bool()>& keep_waiting);
+    ~State();
+
+    // All thread-safe. Without write access, or after a failure to write, changes are dropped.
+    std::optional<Bytes> get(Shelf shelf, std::uint64_t id);
+    void for_each(Shelf shelf, const std::function<void(std::uint64_t, ByteView)>& visit);
+    void put(Shelf shelf, std::uint64_t id, ByteView value);
+    void erase(Shelf shelf, std::uint64_t id);
+    // Makes a result the last to be evicted.
+    void touch(std::uint64_t id);
+
+    bool writable() const;
+    // Evicts results until the file is within `size_limit`, and makes the changes last.
+    void commit(std::uint64_t size_limit);
+    // Why changes were dropped, if they were.
+    std::optional<std::string> trouble() const;
+
+private:
+    class Database;
+    std::unique_ptr<Database> database_;
+};
+
+}  // namespace difbuild

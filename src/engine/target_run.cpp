@@ -1,0 +1,293 @@
+#include "engine/target_run.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/parallel.h"
+#include "base/paths.h"
+#include "engine/stage_run.h"
+
+namespace difbuild {
+namespace {
+
+// Each new start takes a save that lands within the target's build.
+constexpr int most_starts = 20;
+
+class TargetRun {
+public:
+    TargetRun(Session& session, TargetId id, const Record& before)
+        : session_(session),
+          tree_(session.graph.tree),
+          mode_(session.settings.mode),
+          id_(id),
+          target_(session.graph.targets[id]),
+          before_(before),
+          inquiry_(session, id),
+          root_(make_holder(target_)) {
+        for (const StageRecord& stage : before) by_place_[{stage.stage, stage.scope}] = &stage;
+    }
+
+    Outcome run() {
+        try {
+            run_stages();
+            for (std::size_t i = 0; i < target_.outputs.size(); ++i) {
+                if (!target_.outputs[i].empty()) deliver(target_.rule->outputs[i], tree_.file(target_.outputs[i]));
+            }
+        } catch (const Blocked& blocked) {
+            fail({Severity::error, "not built, because " + blocked.path + " failed", target_.name()});
+        } catch (const Error& error) {
+            fail(error.diagnostic());
+        }
+        return conclude();
+    }
+
+private:
+    using Stages = std::span<const StageRule>;
+
+    // Between the stages for the whole target, each source goes through its own at its own pace.
+    void run_stages() {
+        for (Stages rest = target_.rule->stages; !rest.empty();) {
+            const auto end = std::ranges::find_if(rest, [](const StageRule& stage) { return stage.each.empty(); });
+            const Stages per_source = rest.first(end - rest.begin());
+            if (per_source.empty()) {
+                run_on(rest.front(), *root_, runs_);
+            } else {
+                run_each(root_->sources, runs_, [&](Holder& source, auto& runs) { run_source(per_source, source, runs); });
+            }
+            rest = rest.subspan(std::max<std::size_t>(per_source.size(), 1));
+        }
+    }
+
+    void run_source(Stages stages, Holder& source, std::vector<StageRun>& runs) {
+        for (const StageRule& stage : stages) {
+            for (const std::string& each : stage.each) {
+                if (each == source_part) {
+                    run_on(stage, source, runs);
+                } else if (const auto list = source.lists.find(each); list != source.lists.end()) {
+                    run_each(list->second, runs, [&](Holder& item, auto& own) { run_on(stage, item, own); });
+                }
+            }
+        }
+    }
+
+    // In parallel, but with the runs in a fixed order.
+    static void run_each(const std::vector<std::unique_ptr<Holder>>& holders, std::vector<StageRun>& runs,
+                         const std::function<void(Holder&, std::vector<StageRun>&)>& work) {
+        std::vector<std::vector<StageRun>> each(holders.size());
+        parallel_for(holders.size(), 1, [&](std::size_t i) { work(*holders[i], each[i]); });
+        for (std::vector<StageRun>& some : each) std::ranges::move(some, std::back_inserter(runs));
+    }
+
+    static bool applies(const StageRule& stage, const Holder& holder) {
+        if (stage.when.empty()) return true;
+        const Options::Value* option = holder.settings->options.find(stage.when);
+        if (option != nullptr) return !option->items.empty() && option->items.front() != "false";
+        bool given = false;
+        holder.visit({}, [&](const Holder& inner) { given = given || inner.find(stage.when) != nullptr; });
+        return given;
+    }
+
+    void run_on(const StageRule& stage, Holder& holder, std::vector<StageRun>& runs) {
+        if (!applies(stage, holder)) return;
+        const auto found = by_place_.find({stage.name, holder.label});
+        const bool known_scope = holder.parent == nullptr || holder.is_item() ||
+                                 std::ranges::count(before_, holder.label, &StageRecord::scope) > 0;
+        const std::string novelty = before_.empty() ? "not built before" : known_scope ? "" : holder.source->path + " is new";
+        runs.push_back(run_stage({session_, inquiry_, target_, stage, holder}, id_,
+                                 found == by_place_.end() ? nullptr : found->second, novelty));
+    }
+
+    bool any_stage(StageRun::Status status) const { return std::ranges::count(runs_, status, &StageRun::status) > 0; }
+    bool failed() const { return !errors_.empty() || any_stage(StageRun::Status::failed); }
+    void fail(Diagnostic diagnostic) { errors_.push_back(std::move(diagnostic)); }
+
+    // The target's own, or else that of the first source that has one.
+    const Part* output_part(const std::string& name) const {
+        const Part* part = nullptr;
+        root_->visit({}, [&](const Holder& holder) { part = part != nullptr ? part : holder.find(name); });
+        return part;
+    }
+
+    void deliver(const OutputRule& output, File& file) {
+        const Part* part = output_part(output.part);
+        if (part != nullptr && !part->result) {
+            if (mode_ == Mode::plan && !failed() && !output.side) tell(file, OutputEvent::Status::would_write);
+            return;
+        }
+        if (failed() && (!output.side || part == nullptr)) return;
+        if (part == nullptr) {
+            if (output.side) return;
+            if (mode_ == Mode::build && tree_.retract(file)) tell(file, OutputEvent::Status::removed);
+            return inquiry_.note_output(file, tree_.hash(file));
+        }
+        if (output.side) side_outputs_.push_back(file.id);
+        const auto bytes = [&] { return session_.store.body(*part->result, part->index); };
+        const bool written = part->about().is_folder ? put_folder(file, bytes()) : put(file, part->about().hash, bytes);
+        if (written) credit_cache(*part);
+        if (mode_ == Mode::build) {
+            tell(file, written ? OutputEvent::Status::written : OutputEvent::Status::unchanged);
+        } else if (written && mode_ == Mode::plan) {
+            tell(file, OutputEvent::Status::would_write);
+        }
+    }
+
+    bool put(File& file, const Hash& hash, const std::function<ByteView()>& bytes) {
+        if (session_.settings.cancelled()) throw Cancelled{};
+        inquiry_.note_output(file, hash);
+        if (mode_ == Mode::build) return tree_.write(file, hash, bytes);
+        const Hash now = tree_.hash(file);
+        if (now != hash) tree_.pretend_to_write(file, hash, bytes());
+        if (now != hash && !any_stage(StageRun::Status::done)) {
+            cause_ = file.path + (now == no_file ? " is missing" : " was changed by something else");
+        }
+        return now != hash;
+    }
+
+    bool put_folder(File& folder, ByteView encoded) {
+        const auto members = decode<std::vector<NamedFile>>(encoded);
+        std::set<std::string> paths;
+        for (const NamedFile& member : members) {
+            const std::string name = normal_path(member.name);
+            if (name.empty() || leaves_root(name)) throw Error("'" + member.name + "' would lie outside this folder", folder.path);
+            paths.insert(join_path(folder.path, name));
+        }
+        bool changed = false;
+        for (File* old : mode_ == Mode::build ? tree_.written_files() : std::vector<File*>{}) {
+            if (is_within(old->path, folder.path) && !paths.contains(old->path)) changed = tree_.retract(*old) || changed;
+        }
+        for (const NamedFile& member : members) {
+            File& file = tree_.file(join_path(folder.path, normal_path(member.name)));
+            changed = put(file, hash_of(member.bytes), [&] { return ByteView(member.bytes); }) || changed;
+        }
+        return changed;
+    }
+
+    // An output that is restored with no stage out of date still came from somewhere.
+    void credit_cache(const Part& part) {
+        const auto run = std::ranges::find(runs_, part.result, &StageRun::result);
+        if (mode_ != Mode::build || run == runs_.end() || run->status != StageRun::Status::up_to_date) return;
+        run->status = StageRun::Status::done;
+        const StageRule& stage = *std::ranges::find(target_.rule->stages, run->record.stage, &StageRule::name);
+        session_.tell(&Observer::stage_finished, StageEvent{target_, stage, {}, StageEvent::Status::cached});
+    }
+
+    void tell(const File& file, OutputEvent::Status status) {
+        session_.tell(&Observer::output, OutputEvent{&target_, file.path, status, std::exchange(cause_, {})});
+    }
+
+    void report() {
+        // Levels made from one file, or stages that check the same thing, would repeat themselves.
+        std::set<std::string> said;
+        const auto say = [&](const Diagnostic& diagnostic) {
+            if (said.insert(to_string(diagnostic)).second) session_.tell(&Observer::diagnostic, diagnostic);
+        };
+        for (const StageRun& run : runs_) std::ranges::for_each(run.diagnostics, say);
+        std::ranges::for_each(errors_, say);
+        if (failed() && mode_ == Mode::build && stamp_of(target_.name()).exists()) {
+            say({Severity::note, "this file is stale: it is left as it was before the error", target_.name()});
+        }
+    }
+
+    std::vector<Dependency> dependencies() const {
+        std::vector<Dependency> all;
+        std::set<Bytes> listed;
+        std::set<std::string> paths;
+        const auto add = [&](const Dependency& dependency) {
+            if (listed.insert(encode(dependency)).second) all.push_back(dependency);
+            if (dependency.path) paths.insert(*dependency.path);
+        };
+        const auto add_file = [&](const std::string& kind, const std::string& path) {
+            if (!paths.contains(path)) add({kind, std::string(name_of(path)), path});
+        };
+        for (const Source& source : target_.sources) add_file(target_.rule->source_kind, source.path);
+        for (const StageRun& run : runs_) {
+            if (run.result) std::ranges::for_each(run.result->head.dependencies, add);
+        }
+        for (const StageRun& run : runs_) {
+            for (const std::string& path : run.files) add_file("file", path);
+            // What a stage that has yet to run consumed last time is the best that is known.
+            const auto old = run.result ? by_place_.end() : by_place_.find({run.record.stage, run.record.scope});
+            if (old == by_place_.end()) continue;
+            std::ranges::for_each(old->second->dependencies, add);
+            for (const Question& question : old->second->trace) {
+                if (question.kind == Question::Kind::read) add_file("file", question.subject);
+            }
+        }
+        return all;
+    }
+
+    Record record() {
+        Record record;
+        std::set<std::pair<std::string, std::string>> renewed;
+        for (StageRun& run : runs_) {
+            if (run.status == StageRun::Status::not_run) continue;
+            renewed.emplace(run.record.stage, run.record.scope);
+            record.push_back(std::move(run.record));
+        }
+        // What a failure kept from running is still as it was.
+        for (const StageRecord& old : before_) {
+            if (failed() && !renewed.contains({old.stage, old.scope})) record.push_back(old);
+        }
+        return record;
+    }
+
+    Outcome conclude() {
+        report();
+        Outcome outcome{failed() ? Outcome::Status::failed
+                        : any_stage(StageRun::Status::not_run) ? Outcome::Status::unknown : Outcome::Status::built};
+        if (session_.settings.list_dependencies) outcome.dependencies = dependencies();
+
+        Summary summary = inquiry_.summarise();
+        summary.side_outputs = side_outputs_;
+        if (outcome.status != Outcome::Status::built) {
+            summary.digest = {};
+            // The stale output may still need them.
+            for (const NodeId old : session_.summaries[id_].side_outputs) {
+                if (std::ranges::count(side_outputs_, old) == 0) summary.side_outputs.push_back(old);
+            }
+        }
+        State& state = session_.graph.state;
+        Record renewed = record();
+        if (!std::ranges::equal(renewed, before_, {}, &StageRecord::key, &StageRecord::key) || any_stage(StageRun::Status::done)) {
+            store_record(state, target_, renewed);
+        }
+        state.put(State::Shelf::summaries, record_id(target_), encode(summary));
+        if (!state.writable()) {
+            for (StageRecord& stage : renewed) stage = {.dependencies = std::move(stage.dependencies)};
+            session_.unstored_records[id_] = std::move(renewed);
+        }
+        session_.summaries[id_] = std::move(summary);
+        return outcome;
+    }
+
+    Session& session_;
+    Tree& tree_;
+    Mode mode_;
+    TargetId id_;
+    const Target& target_;
+    const Record& before_;
+    std::map<std::pair<std::string_view, std::string_view>, const StageRecord*> by_place_;
+    Inquiry inquiry_;
+    std::unique_ptr<Holder> root_;
+    std::vector<StageRun> runs_;
+    std::vector<Diagnostic> errors_;  // Other than the stages' own.
+    std::vector<NodeId> side_outputs_;
+    std::string cause_;
+};
+
+}  // namespace
+
+Outcome run_target(Session& session, TargetId target) {
+    const Record before = load_record(session.graph.state, session.graph.targets[target]);
+    for (int start = 1;; ++start) {
+        try {
+            return TargetRun(session, target, before).run();
+        } catch (const Outdated& outdated) {
+            if (start < most_starts) continue;
+            if (outdated.path.empty()) throw Error("the stored results are damaged; delete this folder", state_folder);
+            throw Error("this file keeps changing while it is being built from; try again once it is saved", outdated.path);
+        }
+    }
+}
+
+}  // namespace difbuild

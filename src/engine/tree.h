@@ -1,0 +1,142 @@
+// The project's files as one build sees them: the disk, plus every declared output, less what an earlier build
+// wrote and nothing declares any more. So a look-up gives the same answer as in a clean checkout.
+//
+// Each file and folder is examined at most once, on demand. A stamp only ever spares reading it again, and is
+// kept only if it was settled before the reading began.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <mutex>
+#include <unordered_map>
+
+#include "base/system.h"
+#include "base/table.h"
+#include "engine/state.h"
+
+namespace difbuild {
+
+enum class TargetId : std::uint32_t {};
+// Derived from the path, so it is the same in every build.
+using NodeId = std::uint64_t;
+
+// What stands for the content where there is none to hash.
+inline constexpr Hash no_file{};
+inline constexpr Hash not_a_readable_file{1, 0};
+
+struct Node {
+    NodeId id = 0;
+    std::string path;
+    Stamp stamp;
+    std::mutex mutex;
+    std::atomic<bool> examined = false;
+    bool stored = false;  // The state holds it as it is.
+};
+
+struct File : Node {
+    Hash hash;
+    Hash written;  // What difbuild last wrote here; no_file if nothing.
+    bool written_as_side = false;
+    bool foreign = false;  // When examined, it was there and was not what difbuild had written.
+
+    std::vector<TargetId> producers;  // Several only for a side output.
+    bool side = false;
+    bool listed = false;
+    std::optional<Bytes> unwritten;  // What a build that writes nothing would have put here.
+};
+
+struct Folder : Node {
+    struct Entry {
+        std::string_view name;
+        FileKind kind = FileKind::file;
+    };
+    Bytes names;  // On the disk: for each a FileKind, the name and a zero.
+    std::vector<Entry> entries;
+    std::vector<Node*> declared_files;
+    std::vector<Node*> declared_folders;
+    bool declared = false;
+    bool listed = false;
+    std::atomic<bool> completed = false;
+    Hash digest;  // Equal digests give equal answers.
+    std::once_flag indexed;
+    HashIndex by_folded_name;
+};
+
+// Who is looking. It hears of everything that the answer depends on.
+class Viewer {
+public:
+    virtual ~Viewer() = default;
+    virtual void consulted(Folder& folder) = 0;
+    virtual bool sees_output(File& file) = 0;
+};
+
+// Thread-safe once sealed.
+class Tree {
+public:
+    explicit Tree(State& state);
+
+    // Before sealing: the files on the disk that match, less those that difbuild wrote.
+    std::vector<std::string> match_sources(const std::string& pattern);
+    File& declare(const std::string& path, TargetId producer, bool side);
+    void seal();
+
+    File& file(std::string_view path);
+    File* known_file(NodeId id);
+    Folder* known_folder(NodeId id);
+
+    // As FileView's. Wildcards do not enter folders whose names start with a dot.
+    std::optional<std::string> find(const std::string& folder, std::string_view name, Viewer& viewer);
+    std::vector<std::string> match(const std::string& pattern, Viewer& viewer);
+
+    Hash hash(File& file);
+    Hash digest(Folder& folder) { return complete(folder).digest; }
+    // Reads it afresh, and returns the hash of exactly these bytes. Throws Error.
+    Hash read(File& file, Bytes& bytes);
+    // Whether it is still what difbuild wrote.
+    bool is_ours(File& file);
+    // Returns false if the file already has these bytes. Throws Error.
+    bool write(File& file, const Hash& hash, const std::function<ByteView()>& bytes);
+    void pretend_to_write(File& file, const Hash& hash, ByteView bytes);
+    // Removes it if it is ours, and no longer counts it as written. Returns whether it removed a file.
+    bool retract(File& file);
+
+    // Every file that difbuild wrote, in no order.
+    std::vector<File*> written_files();
+    void for_each_examined(const std::function<void(const Node&, bool is_folder)>& visit);
+    // With `prune`, forgets what this build did not examine.
+    void save(bool prune);
+
+private:
+    // Those known when the tree is sealed are found without a lock.
+    template <class T>
+    class Nodes {
+    public:
+        T* find(NodeId id, bool sealed);
+        T& add(NodeId id, std::string_view path, bool sealed);
+        std::deque<T> early;
+        std::deque<T> late;
+        std::mutex late_mutex;
+
+    private:
+        HashIndex index_;
+        std::unordered_map<NodeId, T*> late_index_;
+    };
+
+    Folder& folder(std::string_view path);
+    Folder& list(Folder& folder);
+    Folder& complete(Folder& folder);
+    Folder& open(std::string_view path, Viewer* viewer);
+    bool is_visible(const std::string& path, Viewer* viewer);
+    std::optional<std::string> find_below(const std::string& path, std::span<const std::string_view> names,
+                                          Viewer& viewer);
+    std::vector<std::string> match(const std::string& pattern, Viewer* viewer);
+    void match_below(const std::string& path, std::span<const std::string_view> patterns, Viewer* viewer,
+                     std::vector<std::string>& paths);
+
+    State& state_;
+    Nodes<File> files_;
+    Nodes<Folder> folders_;
+    bool sealed_ = false;
+};
+
+}  // namespace difbuild
