@@ -53,10 +53,13 @@ FileKind kind_of(DIR* folder, const dirent& entry) {
     if (::fstatat(::dirfd(folder), entry.d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) return FileKind::none;
     const bool is_link = S_ISLNK(status.st_mode);
     if (!is_link) {
-        return S_ISDIR(status.st_mode) ? FileKind::folder : S_ISREG(status.st_mode) ? FileKind::file : FileKind::none;
+        return S_ISDIR(status.st_mode)   ? FileKind::folder
+               : S_ISREG(status.st_mode) ? FileKind::file
+                                         : FileKind::none;
     }
     // A link that leads nowhere counts as a file: the folder's stamp would not tell when it is mended.
-    const bool to_folder = ::fstatat(::dirfd(folder), entry.d_name, &status, 0) == 0 && S_ISDIR(status.st_mode);
+    const bool to_folder =
+        ::fstatat(::dirfd(folder), entry.d_name, &status, 0) == 0 && S_ISDIR(status.st_mode);
     return to_folder ? FileKind::linked_folder : FileKind::file;
 }
 
@@ -123,8 +126,12 @@ std::string real_path(const std::string& path) {
     return normal_path(real.generic_string());
 }
 
-bool remove_path(const std::string& path) {
-    return std::remove(path.c_str()) == 0 || errno == ENOENT;
+bool remove_file(const std::string& path) {
+    return ::unlink(path.c_str()) == 0 || errno == ENOENT;
+}
+
+bool remove_empty_folder(const std::string& path) {
+    return ::rmdir(path.c_str()) == 0;
 }
 
 void remove_tree(const std::string& path) {
@@ -160,6 +167,10 @@ int terminal_columns() {
     winsize size{};
     if (::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0) return 0;
     return size.ws_col > 0 ? size.ws_col : 80;
+}
+
+bool stdout_is_terminal() {
+    return ::isatty(STDOUT_FILENO) != 0;
 }
 
 void catch_interrupts() {

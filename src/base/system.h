@@ -42,8 +42,9 @@ void make_folders(const std::string& folder);
 // With every link resolved; the end of it need not exist.
 std::string real_path(const std::string& path);
 
-// A file or an empty folder. False if it is still there.
-bool remove_path(const std::string& path);
+// False if it is still there.
+bool remove_file(const std::string& path);
+bool remove_empty_folder(const std::string& path);
 void remove_tree(const std::string& path);
 
 // A new folder that is removed with this object.
@@ -77,6 +78,7 @@ private:
 
 // The width of the terminal on stderr; 0 if that is no terminal.
 int terminal_columns();
+bool stdout_is_terminal();
 
 // From now on Ctrl-C and its like only set what `interrupted` returns; a second one ends the process.
 void catch_interrupts();

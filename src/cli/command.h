@@ -10,12 +10,10 @@
 
 namespace difbuild {
 
-class Project;
-
 enum ExitStatus : int { exit_done = 0, exit_failed = 1, exit_bad_usage = 2 };
 
 struct Argument {
-    enum Kind : std::uint8_t { flag, value, values };
+    enum Kind : std::uint8_t { flag, value, values, toggle };  // A toggle --x also takes --no-x, as "false".
 
     std::string names;  // "-o,--output", or "TARGET" for a positional one.
     std::string help;
@@ -28,8 +26,6 @@ struct Argument {
 // -C and -j have been applied by now.
 struct Invocation {
     std::map<std::string, std::vector<std::string>> given;
-    // Enters the project's root and loads it, with --profile and the rules' options applied. Throws Error.
-    std::function<Project&()> project;
 
     bool has(const std::string& name) const { return given.contains(name); }
     std::string value(const std::string& name, const std::string& otherwise = {}) const {
@@ -44,11 +40,14 @@ struct Command {
     std::string name;
     std::string summary;
     std::vector<std::string> examples;  // Whole command lines, for --help.
-    std::vector<Argument> arguments;    // Besides -C, -j and --json, which every command takes.
+    std::vector<Argument> arguments;    // Besides -C, -j and --json, unless one of these takes their name.
     // Returns the exit status. An Error that it throws is printed, and ends the program with `error_status`.
     std::function<int(const Invocation&)> run;
-    bool uses_project = false;  // If so, it also takes --profile and the rules' options.
+    bool uses_project = false;  // If so, it also takes --profile and the compile options; see Workspace.
     int error_status = exit_bad_usage;
 };
+
+// Parses the command line and runs what it names. Returns the exit status.
+int run_difbuild(std::vector<std::string> words);
 
 }  // namespace difbuild

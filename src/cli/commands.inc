@@ -1,1 +1,7 @@
 // The subcommands, in the order of --help. Each line names a function `Command NAME()` in namespace difbuild.
+COMMAND(deps_command)
+COMMAND(users_command)
+COMMAND(explain_command)
+COMMAND(graph_command)
+COMMAND(check_command)
+COMMAND(clean_command)

@@ -1,5 +1,7 @@
 #include "engine/build.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/parallel.h"
@@ -39,23 +41,33 @@ void save(Session& session, bool saw_everything) {
     session.graph.tree.save(saw_everything);
     state.commit(session.settings.size_limit);
     if (const auto trouble = state.trouble()) {
-        const std::string message = "cannot keep what was built (" + *trouble + "), so the next build will do it again";
+        const std::string message =
+            "cannot keep what was built (" + *trouble + "), so the next build will do it again";
         session.tell(&Observer::diagnostic, Diagnostic{Severity::warning, message, state_folder});
     }
 }
 
 }  // namespace
 
-Table<TargetId, Outcome> build(const Graph& graph, std::span<const TargetId> wanted, const BuildSettings& settings,
-                               Observer& observer) {
+Table<TargetId, Outcome> build(const Graph& graph, std::span<const TargetId> wanted,
+                               const BuildSettings& settings, Observer& observer) {
     Session session(graph, settings, observer, wanted);
-    parallel_for(wanted.size(), grain_for(wanted.size()), [&](std::size_t i) { session.finish(wanted[i], {}); });
+    parallel_for(wanted.size(), grain_for(wanted.size()),
+                 [&](std::size_t i) { session.finish(wanted[i], {}); });
     if (settings.mode == Mode::build) {
         const bool cancelled = settings.cancelled();
         if (!cancelled) retract_side_outputs(session);
         save(session, !cancelled && wanted.size() == graph.targets.size());
     }
     return std::move(session.outcomes);
+}
+
+Diagnostic diagnose(const std::exception& exception, const std::string& file) {
+    if (const auto* error = dynamic_cast<const Error*>(&exception)) return error->diagnostic();
+    if (dynamic_cast<const std::bad_alloc*>(&exception) != nullptr) {
+        return {Severity::error, "out of memory; try fewer jobs with -j", file};
+    }
+    return {Severity::error, fmt::format("internal error: {}; please report this", exception.what()), file};
 }
 
 File* output_holding(Tree& tree, std::string_view path) {

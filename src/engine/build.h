@@ -15,6 +15,9 @@ enum class Mode : std::uint8_t {
     plan,   // Runs only the `scan` stages, in memory.
 };
 
+// The cause given for every stage of a target that has no record.
+inline constexpr const char* never_built = "not built before";
+
 struct StageEvent {
     enum class Status : std::uint8_t { ran, cached, failed, would_run, may_run };
     const Target& target;
@@ -55,7 +58,8 @@ public:
     virtual void output(const OutputEvent&) {}
     virtual void diagnostic(const Diagnostic&) {}
     // Not called for a target that was seen to be up to date at a glance.
-    virtual void target_finished(const Target&, const Outcome&, std::size_t /*finished*/, std::size_t /*wanted*/) {}
+    virtual void target_finished(const Target&, const Outcome&, std::size_t /*finished*/,
+                                 std::size_t /*wanted*/) {}
 };
 
 struct BuildSettings {
@@ -78,8 +82,11 @@ struct Graph {
 };
 
 // Builds `wanted`, and whatever they turn out to need.
-Table<TargetId, Outcome> build(const Graph& graph, std::span<const TargetId> wanted, const BuildSettings& settings,
-                               Observer& observer);
+Table<TargetId, Outcome> build(const Graph& graph, std::span<const TargetId> wanted,
+                               const BuildSettings& settings, Observer& observer);
+
+// A mistake of ours is worded as one.
+Diagnostic diagnose(const std::exception& exception, const std::string& file);
 
 // Files that difbuild wrote, that are unchanged since, and that no target makes any more; sorted.
 std::vector<std::string> orphans(const Graph& graph);

@@ -22,49 +22,25 @@ std::vector<std::string> source_paths(const Job& job) {
     return paths;
 }
 
-// A file named -rf must not become an option.
-std::vector<std::string> as_arguments(std::vector<std::string> paths) {
-    for (std::string& path : paths) {
-        if (path.starts_with('-')) path.insert(0, "./");
-    }
-    return paths;
-}
-
-using Values = std::map<std::string, std::vector<std::string>, std::less<>>;
-
-Values values_without_files(const Job& job) {
-    Values values;
+Placeholders values_without_files(const Job& job) {
+    Placeholders values;
     for (const std::string& name : job.stage.options) values[name] = job.holder.settings->options.list(name);
     if (job.holder.source == nullptr) return values;
     const std::string& source = job.holder.source->path;
     values["source"] = as_arguments({source});
     values["sources"] = as_arguments(source_paths(job));
-    for (const char* name : {"dir", "stem", "ext"}) values[name] = {std::string(path_placeholder(name, source).value_or(""))};
+    for (const char* name : {"dir", "stem", "ext"})
+        values[name] = {std::string(path_placeholder(name, source).value_or(""))};
     values["dir"] = as_arguments(values["dir"]);
     return values;
-}
-
-std::vector<std::string> expand_all(std::span<const std::string> texts, const Values& values) {
-    std::vector<std::string> result;
-    for (const std::string& text : texts) {
-        const bool braced = text.size() > 2 && text.starts_with('{') && text.ends_with('}');
-        if (const auto alone = braced ? values.find(text.substr(1, text.size() - 2)) : values.end(); alone != values.end()) {
-            result.insert(result.end(), alone->second.begin(), alone->second.end());
-            continue;
-        }
-        result.push_back(expand(text, [&](std::string_view name) {
-            const auto found = values.find(name);
-            return found == values.end() ? "" : join(found->second, ",");
-        }));
-    }
-    return result;
 }
 
 // The file has its output's own name, since many tools choose a format by the ending.
 std::string scratch_file(const Job& job, const ScratchFolder& scratch, const std::string& part) {
     const std::vector<OutputRule>& outputs = job.target.rule->outputs;
     const auto output = std::ranges::find(outputs, part, &OutputRule::part);
-    const std::string_view name = output == outputs.end() ? "" : name_of(job.target.outputs[output - outputs.begin()]);
+    const std::string_view name =
+        output == outputs.end() ? "" : name_of(job.target.outputs[output - outputs.begin()]);
     const std::string folder = join_path(scratch.path(), part);
     make_folders(folder);
     return join_path(folder, name.empty() ? part : name);
@@ -87,9 +63,9 @@ std::string quote_output(ByteView printed) {
 }  // namespace
 
 std::vector<std::string> command_inputs(const Job& job) {
-    const Values values = values_without_files(job);
+    const Placeholders values = values_without_files(job);
     std::vector<std::string> paths;
-    for (const std::string& text : expand_all(job.stage.inputs, values)) {
+    for (const std::string& text : expand_arguments(job.stage.inputs, values)) {
         const std::string input = normal_path(text);
         if (has_wildcard(input)) {
             const std::vector<std::string> matches = job.inquiry.match(input);
@@ -98,7 +74,7 @@ std::vector<std::string> command_inputs(const Job& job) {
             paths.push_back(input);
         }
     }
-    for (const std::string& program : expand_all({job.stage.command.data(), 1}, values)) {
+    for (const std::string& program : expand_arguments({job.stage.command.data(), 1}, values)) {
         if (program.find('/') != std::string::npos) paths.push_back(normal_path(program));
     }
     std::sort(paths.begin(), paths.end());
@@ -108,10 +84,10 @@ std::vector<std::string> command_inputs(const Job& job) {
 
 void run_command(const Job& job, Scope& scope) {
     const StageRule& stage = job.stage;
-    Values values = values_without_files(job);
+    Placeholders values = values_without_files(job);
     std::vector<std::string> files = command_inputs(job);
     values["inputs"] = as_arguments(files);
-    for (const std::string& program : expand_all({stage.command.data(), 1}, values)) {
+    for (const std::string& program : expand_arguments({stage.command.data(), 1}, values)) {
         std::erase(values["inputs"], normal_path(program));
     }
     if (contains(stage.needs, source_part)) {
@@ -122,7 +98,9 @@ void run_command(const Job& job, Scope& scope) {
     for (const std::string& path : files) {
         if (!job.inquiry.is_on_disk(path)) throw Blocked{path};
         if (job.inquiry.hash(path) == no_file) {
-            throw Error(fmt::format("the rule '{}' reads this file, which does not exist", job.target.rule->name), path);
+            throw Error(
+                fmt::format("the rule '{}' reads this file, which does not exist", job.target.rule->name),
+                path);
         }
         stamps.push_back(stamp_of(path));
     }
@@ -134,7 +112,7 @@ void run_command(const Job& job, Scope& scope) {
         values[part] = {scratch_file(job, scratch, part)};
         if (scope.has(part)) write_file_atomically(values[part].front(), scope.part(part));
     }
-    const std::vector<std::string> arguments = expand_all(stage.command, values);
+    const std::vector<std::string> arguments = expand_arguments(stage.command, values);
     if (arguments.empty()) throw Error("the command is empty; set the option that names its program");
     ProcessResult process = run_process(arguments, job.session.settings.cancelled);
     if (job.session.settings.cancelled()) throw Cancelled{};
@@ -142,10 +120,13 @@ void run_command(const Job& job, Scope& scope) {
         if (!stamps[i].is_folder) job.inquiry.confirm(files[i], stamps[i]);
     }
 
-    const std::string printed = quote_output(stage.standard_output.empty() ? process.output + process.errors : process.errors);
-    const std::string subject = fmt::format("'{}' (rule '{}', stage '{}')", arguments.front(), job.target.rule->name, stage.name);
+    const std::string printed =
+        quote_output(stage.standard_output.empty() ? process.output + process.errors : process.errors);
+    const std::string subject =
+        fmt::format("'{}' (rule '{}', stage '{}')", arguments.front(), job.target.rule->name, stage.name);
     if (!process.succeeded()) throw Error(fmt::format("{} {}{}", subject, process.describe_end(), printed));
-    if (!printed.empty()) scope.diagnostics().add({Severity::note, fmt::format("{} printed:{}", subject, printed)});
+    if (!printed.empty())
+        scope.diagnostics().add({Severity::note, fmt::format("{} printed:{}", subject, printed)});
     for (const std::string& part : stage.gives) {
         const std::string& path = values[part].front();
         if (part == stage.standard_output) {

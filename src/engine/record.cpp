@@ -12,6 +12,7 @@ Hash definition_of(const Target& target) {
     append(text, target.rule->version);
     append(text, target.settings->hash);
     serial::write(text, target.outputs);
+    serial::write(text, target.problem);
     for (const Source& source : target.sources) {
         serial::write(text, source.path);
         append(text, source.settings->hash);

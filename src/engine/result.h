@@ -65,11 +65,11 @@ struct Result {
 
 // Something that a target relied on has changed or gone during the build, so the target starts again.
 struct Outdated {
-    std::string path;
+    std::string path;  // Empty for a stored result.
 };
 
-// A store beyond this project. Both calls are thread-safe and throw nothing. The engine verifies what it gets,
-// and nothing in an entry names an output. An entry that lists traces is replaced as more become known.
+// A store beyond this project. Both calls are thread-safe and throw nothing. The engine verifies what it
+// gets, and nothing in an entry names an output. An entry that lists traces is replaced as more become known.
 class SharedCache {
 public:
     virtual ~SharedCache() = default;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/paths.h"
+#include "base/text.h"
 
 namespace difbuild {
 
@@ -31,10 +32,35 @@ std::string expand(std::string_view text, const std::function<std::string(std::s
             result += value(text.substr(at + 1, end - at - 1));
             at = end;
         } else {
-            throw Error("a brace stands alone in '" + std::string(text) + "'; double it to mean the brace itself");
+            throw Error("a brace stands alone in '" + std::string(text) +
+                        "'; double it to mean the brace itself");
         }
     }
     return result;
+}
+
+std::vector<std::string> expand_arguments(std::span<const std::string> texts, const Placeholders& values) {
+    std::vector<std::string> result;
+    for (const std::string& text : texts) {
+        const bool braced = text.size() > 2 && text.starts_with('{') && text.ends_with('}');
+        if (const auto alone = braced ? values.find(text.substr(1, text.size() - 2)) : values.end();
+            alone != values.end()) {
+            result.insert(result.end(), alone->second.begin(), alone->second.end());
+            continue;
+        }
+        result.push_back(expand(text, [&](std::string_view name) {
+            const auto found = values.find(name);
+            return found == values.end() ? "" : join(found->second, ",");
+        }));
+    }
+    return result;
+}
+
+std::vector<std::string> as_arguments(std::vector<std::string> paths) {
+    for (std::string& path : paths) {
+        if (path.starts_with('-')) path.insert(0, "./");
+    }
+    return paths;
 }
 
 std::optional<std::string_view> path_placeholder(std::string_view name, std::string_view path) {

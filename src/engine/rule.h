@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 
 #include "base/hash.h"
@@ -65,7 +66,8 @@ struct Target {
     std::vector<std::string> outputs;  // One for each of the rule's; empty for one that is not made.
     std::vector<Source> sources;
     std::shared_ptr<const Settings> settings;
-    std::string alias;  // Another name on the command line.
+    std::string alias;    // Another name on the command line.
+    std::string problem;  // If there is one, the target fails with it.
 
     // The first output that is made.
     const std::string& name() const;
@@ -75,6 +77,11 @@ bool contains(const std::vector<std::string>& names, std::string_view name);
 
 // Replaces each {NAME} by what `value` returns, and {{ and }} by a brace. Throws Error for a lone brace.
 std::string expand(std::string_view text, const std::function<std::string(std::string_view)>& value);
+// A list that is a whole argument becomes several; within one, its items are joined by commas.
+using Placeholders = std::map<std::string, std::vector<std::string>, std::less<>>;
+std::vector<std::string> expand_arguments(std::span<const std::string> texts, const Placeholders& values);
+// So that a file named -rf does not become an option.
+std::vector<std::string> as_arguments(std::vector<std::string> paths);
 // {dir}, {stem} and {ext} of a path; nothing for another name. The root's {dir} is ".".
 std::optional<std::string_view> path_placeholder(std::string_view name, std::string_view path);
 

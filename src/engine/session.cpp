@@ -4,12 +4,12 @@
 
 #include "base/text.h"
 #include "engine/inquiry.h"
-#include "engine/stage_call.h"
 #include "engine/target_run.h"
 
 namespace difbuild {
 
-Session::Session(const Graph& to_build, const BuildSettings& how, Observer& observer, std::span<const TargetId> wanted)
+Session::Session(const Graph& to_build, const BuildSettings& how, Observer& observer,
+                 std::span<const TargetId> wanted)
     : graph(to_build),
       settings(how),
       store(graph.state, how.memory, how.shared),
@@ -55,8 +55,8 @@ bool Session::is_fresh(TargetId target) {
             made_by_others.push_back(file);
         }
     }
-    // Waiting for an output that is no longer needed could look like a cycle. So first see that all else is the
-    // same, in which case the target would ask for these again.
+    // Waiting for an output that is no longer needed could look like a cycle. So first see that all else is
+    // the same, in which case the target would ask for these again.
     if (digest != summary.digest) return false;
     try {
         for (File* file : made_by_others) add_to_digest(digest, file->id, content_of(*this, *file, target));
@@ -106,8 +106,9 @@ Outcome::Status Session::finish(TargetId target, std::optional<TargetId> asker) 
         if (std::vector<TargetId> chain; find_chain(target, *asker, chain)) {
             std::string text = graph.targets[*asker].name();
             for (const TargetId link : chain) text += " -> " + graph.targets[link].name();
-            throw Error("these outputs need each other in a cycle: " + text + "; change a rule or rename a file",
-                        graph.targets[*asker].name());
+            throw Error(
+                "these outputs need each other in a cycle: " + text + "; change a rule or rename a file",
+                graph.targets[*asker].name());
         }
         progress_[index_of(*asker)].awaits.push_back(target);
         changed_.notify_all();

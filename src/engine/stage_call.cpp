@@ -27,7 +27,8 @@ class ScopeOf : public Interface {
 public:
     ScopeOf(const Job& job, const Holder* holder, Address address, const Holder& owner)
         : job_(job), owner_(owner), own_{holder, std::move(address)} {
-        for (const std::string& name : job.stage.options) own_.options.set(*owner.settings->options.find(name));
+        for (const std::string& name : job.stage.options)
+            own_.options.set(*owner.settings->options.find(name));
         if (holder == nullptr) return;
         for (const auto& [list, items] : holder->lists) {
             if (!contains(job.stage.needs, list)) continue;
@@ -80,7 +81,8 @@ public:
             throw std::logic_error("only a source can have a list");
         }
         auto& items = own_.new_items[std::string(list)];
-        const Address address{own_.address.source, std::string(list), static_cast<std::uint32_t>(items.size())};
+        const Address address{own_.address.source, std::string(list),
+                              static_cast<std::uint32_t>(items.size())};
         return *items.emplace_back(std::make_unique<ScopeOf<Scope>>(job_, nullptr, address, owner_));
     }
 
@@ -89,10 +91,12 @@ public:
     void collect(Attempt& attempt) {
         Head& head = attempt.result->head;
         for (auto& [name, given] : own_.given) {
-            head.parts.push_back({own_.address, name, hash_of(given.first), given.first.size(), given.second});
+            head.parts.push_back(
+                {own_.address, name, hash_of(given.first), given.first.size(), given.second});
             attempt.result->bodies.push_back(std::move(given.first));
         }
-        for (Diagnostic& diagnostic : own_.diagnostics.list()) head.reports.push_back({own_.address, std::move(diagnostic)});
+        for (Diagnostic& diagnostic : own_.diagnostics.list())
+            head.reports.push_back({own_.address, std::move(diagnostic)});
         attempt.failed = attempt.failed || own_.diagnostics.failed();
         for (const auto& [list, items] : own_.new_items) {
             head.new_lists.push_back({own_.address.source, list, static_cast<std::uint32_t>(items.size())});
@@ -104,9 +108,11 @@ public:
     }
 
 protected:
-    static void require(const std::vector<std::string>& declared, std::string_view name, std::string_view key) {
+    static void require(const std::vector<std::string>& declared, std::string_view name,
+                        std::string_view key) {
         if (!contains(declared, name)) {
-            throw std::logic_error(fmt::format("the rule does not list '{}' in this stage's '{}'", name, key));
+            throw std::logic_error(
+                fmt::format("the rule does not list '{}' in this stage's '{}'", name, key));
         }
     }
     static std::vector<Scope*> pointers(const std::vector<std::unique_ptr<Scope>>& scopes) {
@@ -149,7 +155,9 @@ public:
 
     ByteView read(const std::string& path) override {
         if (job_.session.settings.cancelled()) throw Cancelled{};
-        const auto note_content = [&] { note({Question::Kind::read, path, {}, bytes_of(job_.inquiry.hash(path))}); };
+        const auto note_content = [&] {
+            note({Question::Kind::read, path, {}, bytes_of(job_.inquiry.hash(path))});
+        };
         try {
             const ByteView bytes = job_.inquiry.read(path);
             note_content();
@@ -178,7 +186,9 @@ public:
     }
 
     void depend(Dependency dependency) override { dependencies_.push_back(std::move(dependency)); }
-    void fact(std::string subject, std::string value) override { facts_.push_back({std::move(subject), std::move(value)}); }
+    void fact(std::string subject, std::string value) override {
+        facts_.push_back({std::move(subject), std::move(value)});
+    }
     Diagnostics& advice() override { return advice_; }
 
     Attempt finish() {
@@ -186,7 +196,8 @@ public:
         collect(attempt);
         collect_all(sources_, attempt);
         Head& head = attempt.result->head;
-        for (Diagnostic& diagnostic : advice_.list()) head.reports.push_back({{}, std::move(diagnostic), true});
+        for (Diagnostic& diagnostic : advice_.list())
+            head.reports.push_back({{}, std::move(diagnostic), true});
         head.dependencies = std::move(dependencies_);
         head.facts = std::move(facts_);
         return attempt;
@@ -208,14 +219,6 @@ private:
 };
 
 }  // namespace
-
-Diagnostic diagnose(const std::exception& exception, const std::string& file) {
-    if (const auto* error = dynamic_cast<const Error*>(&exception)) return error->diagnostic();
-    if (dynamic_cast<const std::bad_alloc*>(&exception) != nullptr) {
-        return {Severity::error, "out of memory; try fewer jobs with -j", file};
-    }
-    return {Severity::error, fmt::format("internal error: {}; please report this", exception.what()), file};
-}
 
 Attempt call_stage(const Job& job) {
     Call call(job);

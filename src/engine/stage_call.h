@@ -12,6 +12,7 @@ struct Job {
     const Target& target;
     const StageRule& stage;
     Holder& holder;
+    bool reuse = true;  // Whether a stored result will do.
 };
 
 struct Attempt {
@@ -20,10 +21,8 @@ struct Attempt {
     bool failed = false;
 };
 
-// Calls the stage's function or runs its command. An Error becomes a report; Outdated, Blocked and Cancelled pass.
+// Calls the stage's function or runs its command. An Error becomes a report; Outdated, Blocked and Cancelled
+// pass.
 Attempt call_stage(const Job& job);
-
-// A mistake of ours is worded as one.
-Diagnostic diagnose(const std::exception& exception, const std::string& file);
 
 }  // namespace difbuild

@@ -11,16 +11,19 @@ Hash key_with(const Hash& key, const Trace& trace) {
     return trace.empty() ? key : hash_of(encode(std::pair(key, trace)));
 }
 
-// The questions are asked in their first order and no further than the first new answer, so none is asked that
-// the stage itself would not ask now.
+// The questions are asked in their first order and no further than the first new answer, so none is asked
+// that the stage itself would not ask now.
 bool still_holds(const Job& job, const Trace& trace) {
-    return std::ranges::all_of(trace, [&](const Question& question) { return job.inquiry.ask(question) == question.answer; });
+    return std::ranges::all_of(
+        trace, [&](const Question& question) { return job.inquiry.ask(question) == question.answer; });
 }
 
 Attempt look_up(const Job& job, const Hash& key) {
     ResultStore& store = job.session.store;
     for (const bool shared : {false, true}) {
-        const auto get = [&](const Hash& wanted) { return shared ? store.get_shared(wanted) : store.get(wanted); };
+        const auto get = [&](const Hash& wanted) {
+            return shared ? store.get_shared(wanted) : store.get(wanted);
+        };
         ResultStore::Entry entry = get(key);
         if (entry.result) return {entry.result};
         for (Trace& trace : entry.traces) {
@@ -37,8 +40,10 @@ std::vector<Diagnostic> place_reports(const Job& job, const Head& head) {
         if (report.is_advice && job.session.settings.mode != Mode::check) continue;
         Diagnostic& diagnostic = placed.emplace_back(report.diagnostic);
         const Holder* holder = &job.holder.at(report.at);
-        if (holder->find(places_part) == nullptr && !holder->sources.empty()) holder = holder->sources.front().get();
-        if (diagnostic.file.empty()) diagnostic.file = holder->source != nullptr ? holder->source->path : job.target.name();
+        if (holder->find(places_part) == nullptr && !holder->sources.empty())
+            holder = holder->sources.front().get();
+        if (diagnostic.file.empty())
+            diagnostic.file = holder->source != nullptr ? holder->source->path : job.target.name();
         const Part* places = diagnostic.anchor.empty() ? nullptr : holder->find(places_part);
         if (places != nullptr && places->result) {
             locate(diagnostic, decode<Places>(job.session.store.body(*places->result, places->index)));
@@ -84,13 +89,14 @@ private:
                 event_.causes = {novelty_.empty() ? "not done before" : novelty_};
             }
         }
-        if (!ingredients.complete) return leave_undone(before_ == nullptr || settings_.force ? Status::would_run : Status::may_run);
+        if (!ingredients.complete)
+            return leave_undone(before_ == nullptr || settings_.force ? Status::would_run : Status::may_run);
         run_.record.ingredients = ingredients.list;
 
         const Hash key = ingredients.key();
         const Session::Claim claim(job_.session, key, target_);
         event_.start_ns = nanoseconds_since_1970();
-        if (Attempt found = settings_.force ? Attempt{} : look_up(job_, key); found.result) {
+        if (Attempt found = job_.reuse ? look_up(job_, key) : Attempt{}; found.result) {
             return accept(std::move(found), Status::cached);
         }
         const bool planning = settings_.mode == Mode::plan;
@@ -110,9 +116,11 @@ private:
 
     void accept(Attempt attempt, Status status) {
         const Head& head = attempt.result->head;
-        const bool same = status == Status::cached && before_ != nullptr && before_->key == attempt.result->key;
+        const bool same =
+            status == Status::cached && before_ != nullptr && before_->key == attempt.result->key;
         if (settings_.mode == Mode::plan && before_ != nullptr) {
-            if (auto changes = changed_facts(before_->facts, head.facts); !changes.empty()) event_.causes = std::move(changes);
+            if (auto changes = changed_facts(before_->facts, head.facts); !changes.empty())
+                event_.causes = std::move(changes);
         }
         if (attempt.failed) {
             for (const std::string& name : job_.stage.gives) {
@@ -126,7 +134,9 @@ private:
         for (const Question& question : attempt.trace) {
             if (question.kind == Question::Kind::read) run_.files.push_back(question.subject);
         }
-        run_.status = attempt.failed ? StageRun::Status::failed : same ? StageRun::Status::up_to_date : StageRun::Status::done;
+        run_.status = attempt.failed ? StageRun::Status::failed
+                      : same         ? StageRun::Status::up_to_date
+                                     : StageRun::Status::done;
         run_.record.key = attempt.failed ? Hash{} : attempt.result->key;
         run_.record.trace = std::move(attempt.trace);
         run_.record.facts = head.facts;

@@ -15,13 +15,14 @@ constexpr int most_starts = 20;
 
 class TargetRun {
 public:
-    TargetRun(Session& session, TargetId id, const Record& before)
+    TargetRun(Session& session, TargetId id, const Record& before, bool reuse)
         : session_(session),
           tree_(session.graph.tree),
           mode_(session.settings.mode),
           id_(id),
           target_(session.graph.targets[id]),
           before_(before),
+          reuse_(reuse),
           inquiry_(session, id),
           root_(make_holder(target_)) {
         for (const StageRecord& stage : before) by_place_[{stage.stage, stage.scope}] = &stage;
@@ -29,9 +30,11 @@ public:
 
     Outcome run() {
         try {
+            if (!target_.problem.empty()) throw Error(target_.problem, target_.sources.front().path);
             run_stages();
             for (std::size_t i = 0; i < target_.outputs.size(); ++i) {
-                if (!target_.outputs[i].empty()) deliver(target_.rule->outputs[i], tree_.file(target_.outputs[i]));
+                if (!target_.outputs[i].empty())
+                    deliver(target_.rule->outputs[i], tree_.file(target_.outputs[i]));
             }
         } catch (const Blocked& blocked) {
             fail({Severity::error, "not built, because " + blocked.path + " failed", target_.name()});
@@ -47,12 +50,14 @@ private:
     // Between the stages for the whole target, each source goes through its own at its own pace.
     void run_stages() {
         for (Stages rest = target_.rule->stages; !rest.empty();) {
-            const auto end = std::ranges::find_if(rest, [](const StageRule& stage) { return stage.each.empty(); });
+            const auto end =
+                std::ranges::find_if(rest, [](const StageRule& stage) { return stage.each.empty(); });
             const Stages per_source = rest.first(end - rest.begin());
             if (per_source.empty()) {
                 run_on(rest.front(), *root_, runs_);
             } else {
-                run_each(root_->sources, runs_, [&](Holder& source, auto& runs) { run_source(per_source, source, runs); });
+                run_each(root_->sources, runs_,
+                         [&](Holder& source, auto& runs) { run_source(per_source, source, runs); });
             }
             rest = rest.subspan(std::max<std::size_t>(per_source.size(), 1));
         }
@@ -92,12 +97,16 @@ private:
         const auto found = by_place_.find({stage.name, holder.label});
         const bool known_scope = holder.parent == nullptr || holder.is_item() ||
                                  std::ranges::count(before_, holder.label, &StageRecord::scope) > 0;
-        const std::string novelty = before_.empty() ? "not built before" : known_scope ? "" : holder.source->path + " is new";
-        runs.push_back(run_stage({session_, inquiry_, target_, stage, holder}, id_,
+        const std::string novelty = before_.empty() ? never_built
+                                    : known_scope   ? ""
+                                                    : holder.source->path + " is new";
+        runs.push_back(run_stage({session_, inquiry_, target_, stage, holder, reuse_}, id_,
                                  found == by_place_.end() ? nullptr : found->second, novelty));
     }
 
-    bool any_stage(StageRun::Status status) const { return std::ranges::count(runs_, status, &StageRun::status) > 0; }
+    bool any_stage(StageRun::Status status) const {
+        return std::ranges::count(runs_, status, &StageRun::status) > 0;
+    }
     bool failed() const { return !errors_.empty() || any_stage(StageRun::Status::failed); }
     void fail(Diagnostic diagnostic) { errors_.push_back(std::move(diagnostic)); }
 
@@ -111,7 +120,8 @@ private:
     void deliver(const OutputRule& output, File& file) {
         const Part* part = output_part(output.part);
         if (part != nullptr && !part->result) {
-            if (mode_ == Mode::plan && !failed() && !output.side) tell(file, OutputEvent::Status::would_write);
+            if (mode_ == Mode::plan && !failed() && !output.side)
+                tell(file, OutputEvent::Status::would_write);
             return;
         }
         if (failed() && (!output.side || part == nullptr)) return;
@@ -122,7 +132,8 @@ private:
         }
         if (output.side) side_outputs_.push_back(file.id);
         const auto bytes = [&] { return session_.store.body(*part->result, part->index); };
-        const bool written = part->about().is_folder ? put_folder(file, bytes()) : put(file, part->about().hash, bytes);
+        const bool written =
+            part->about().is_folder ? put_folder(file, bytes()) : put(file, part->about().hash, bytes);
         if (written) credit_cache(*part);
         if (mode_ == Mode::build) {
             tell(file, written ? OutputEvent::Status::written : OutputEvent::Status::unchanged);
@@ -148,12 +159,14 @@ private:
         std::set<std::string> paths;
         for (const NamedFile& member : members) {
             const std::string name = normal_path(member.name);
-            if (name.empty() || leaves_root(name)) throw Error("'" + member.name + "' would lie outside this folder", folder.path);
+            if (name.empty() || leaves_root(name))
+                throw Error("'" + member.name + "' would lie outside this folder", folder.path);
             paths.insert(join_path(folder.path, name));
         }
         bool changed = false;
         for (File* old : mode_ == Mode::build ? tree_.written_files() : std::vector<File*>{}) {
-            if (is_within(old->path, folder.path) && !paths.contains(old->path)) changed = tree_.retract(*old) || changed;
+            if (is_within(old->path, folder.path) && !paths.contains(old->path))
+                changed = tree_.retract(*old) || changed;
         }
         for (const NamedFile& member : members) {
             File& file = tree_.file(join_path(folder.path, normal_path(member.name)));
@@ -167,7 +180,8 @@ private:
         const auto run = std::ranges::find(runs_, part.result, &StageRun::result);
         if (mode_ != Mode::build || run == runs_.end() || run->status != StageRun::Status::up_to_date) return;
         run->status = StageRun::Status::done;
-        const StageRule& stage = *std::ranges::find(target_.rule->stages, run->record.stage, &StageRule::name);
+        const StageRule& stage =
+            *std::ranges::find(target_.rule->stages, run->record.stage, &StageRule::name);
         session_.tell(&Observer::stage_finished, StageEvent{target_, stage, {}, StageEvent::Status::cached});
     }
 
@@ -184,7 +198,8 @@ private:
         for (const StageRun& run : runs_) std::ranges::for_each(run.diagnostics, say);
         std::ranges::for_each(errors_, say);
         if (failed() && mode_ == Mode::build && stamp_of(target_.name()).exists()) {
-            say({Severity::note, "this file is stale: it is left as it was before the error", target_.name()});
+            say({Severity::note, "this file is stale: it is left as it was before the error",
+                 target_.name()});
         }
     }
 
@@ -206,7 +221,8 @@ private:
         for (const StageRun& run : runs_) {
             for (const std::string& path : run.files) add_file("file", path);
             // What a stage that has yet to run consumed last time is the best that is known.
-            const auto old = run.result ? by_place_.end() : by_place_.find({run.record.stage, run.record.scope});
+            const auto old =
+                run.result ? by_place_.end() : by_place_.find({run.record.stage, run.record.scope});
             if (old == by_place_.end()) continue;
             std::ranges::for_each(old->second->dependencies, add);
             for (const Question& question : old->second->trace) {
@@ -233,8 +249,9 @@ private:
 
     Outcome conclude() {
         report();
-        Outcome outcome{failed() ? Outcome::Status::failed
-                        : any_stage(StageRun::Status::not_run) ? Outcome::Status::unknown : Outcome::Status::built};
+        Outcome outcome{failed()                               ? Outcome::Status::failed
+                        : any_stage(StageRun::Status::not_run) ? Outcome::Status::unknown
+                                                               : Outcome::Status::built};
         if (session_.settings.list_dependencies) outcome.dependencies = dependencies();
 
         Summary summary = inquiry_.summarise();
@@ -248,7 +265,8 @@ private:
         }
         State& state = session_.graph.state;
         Record renewed = record();
-        if (!std::ranges::equal(renewed, before_, {}, &StageRecord::key, &StageRecord::key) || any_stage(StageRun::Status::done)) {
+        if (!std::ranges::equal(renewed, before_, {}, &StageRecord::key, &StageRecord::key) ||
+            any_stage(StageRun::Status::done)) {
             store_record(state, target_, renewed);
         }
         state.put(State::Shelf::summaries, record_id(target_), encode(summary));
@@ -266,6 +284,7 @@ private:
     TargetId id_;
     const Target& target_;
     const Record& before_;
+    bool reuse_;
     std::map<std::pair<std::string_view, std::string_view>, const StageRecord*> by_place_;
     Inquiry inquiry_;
     std::unique_ptr<Holder> root_;
@@ -279,13 +298,15 @@ private:
 
 Outcome run_target(Session& session, TargetId target) {
     const Record before = load_record(session.graph.state, session.graph.targets[target]);
+    bool reuse = !session.settings.force;
     for (int start = 1;; ++start) {
         try {
-            return TargetRun(session, target, before).run();
+            return TargetRun(session, target, before, reuse).run();
         } catch (const Outdated& outdated) {
+            if (outdated.path.empty()) reuse = false;
             if (start < most_starts) continue;
-            if (outdated.path.empty()) throw Error("the stored results are damaged; delete this folder", state_folder);
-            throw Error("this file keeps changing while it is being built from; try again once it is saved", outdated.path);
+            throw Error("this file keeps changing while it is being built from; try again once it is saved",
+                        outdated.path);
         }
     }
 }

@@ -73,7 +73,8 @@ std::vector<Folder::Entry> spellings(Folder& folder, std::string_view name) {
         if (equal_ignoring_case(folder.entries[i].name, name)) found.push_back(folder.entries[i]);
         return false;
     });
-    std::ranges::sort(found, {}, [&](const Folder::Entry& entry) { return std::pair(entry.name != name, entry.name); });
+    std::ranges::sort(found, {},
+                      [&](const Folder::Entry& entry) { return std::pair(entry.name != name, entry.name); });
     return found;
 }
 
@@ -81,7 +82,8 @@ std::vector<Folder::Entry> spellings(Folder& folder, std::string_view name) {
 
 template <class T>
 T* Tree::Nodes<T>::find(NodeId id, bool sealed) {
-    if (const auto at = index_.find(id, [&](std::uint32_t i) { return early[i].id == id; })) return &early[*at];
+    if (const auto at = index_.find(id, [&](std::uint32_t i) { return early[i].id == id; }))
+        return &early[*at];
     if (!sealed) return nullptr;
     const std::lock_guard lock(late_mutex);
     const auto found = late_index_.find(id);
@@ -151,7 +153,8 @@ File& Tree::declare(const std::string& path, TargetId producer, bool side) {
     output.side = side;
     Folder* inner = &folder(folder_of(path));
     inner->declared_files.push_back(&output);
-    while (!std::exchange(inner->declared, true) && !name_of(inner->path).empty() && name_of(inner->path) != "..") {
+    while (!std::exchange(inner->declared, true) && !name_of(inner->path).empty() &&
+           name_of(inner->path) != "..") {
         Folder& outer = folder(folder_of(inner->path));
         outer.declared_folders.push_back(inner);
         inner = &outer;
@@ -223,7 +226,8 @@ void Tree::pretend_to_write(File& file, const Hash& hash, ByteView bytes) {
 bool Tree::retract(File& file) {
     const bool ours = is_ours(file);
     const std::lock_guard lock(file.mutex);
-    if (ours && !remove_path(file.path)) throw Error("cannot remove this file; check its folder's permissions", file.path);
+    if (ours && !remove_file(file.path))
+        throw Error("cannot remove this file; check its folder's permissions", file.path);
     if (ours) remember(file, {}, true, no_file);
     update(file, file.written, no_file);
     return ours;
@@ -240,7 +244,7 @@ Folder& Tree::list(Folder& folder) {
                 return;
             }
             settled = false;
-            if (state_.writable() && is_abandoned_temporary(name)) remove_path(join_path(folder.path, name));
+            if (state_.writable() && is_abandoned_temporary(name)) remove_file(join_path(folder.path, name));
         };
         if (stamp.is_folder && !list_folder(folder.path, add)) settled = false;
         update(folder, folder.stamp, settled ? stamp : untrusted);
@@ -291,7 +295,8 @@ Folder& Tree::complete(Folder& folder) {
     }
     for (Node* node : folder.declared_folders) {
         count(node->id, static_cast<int>(FileKind::folder));
-        if (!static_cast<Folder&>(*node).listed) folder.entries.push_back({name_of(node->path), FileKind::folder});
+        if (!static_cast<Folder&>(*node).listed)
+            folder.entries.push_back({name_of(node->path), FileKind::folder});
     }
     folder.completed = true;
     return folder;
@@ -343,7 +348,8 @@ void Tree::match_below(const std::string& path, std::span<const std::string_view
 
     Folder& folder = open(path, viewer);
     const bool by_index = viewer != nullptr && !has_wildcard(pattern);
-    const std::vector<Folder::Entry> named = by_index ? spellings(folder, pattern) : std::vector<Folder::Entry>{};
+    const std::vector<Folder::Entry> named =
+        by_index ? spellings(folder, pattern) : std::vector<Folder::Entry>{};
     for (const Folder::Entry& entry : by_index ? named : folder.entries) {
         const bool is_file = entry.kind == FileKind::file;
         if (is_file ? !last : last && !any_depth) continue;
@@ -419,7 +425,9 @@ void Tree::save(bool prune) {
     }
     for (std::deque<Folder>* folders : {&folders_.early, &folders_.late}) {
         for (Folder& folder : *folders) {
-            keep(folder, folder.examined, [&] { return StoredFolder{folder.path, folder.stamp, folder.names}; });
+            keep(folder, folder.examined, [&] {
+                return StoredFolder{folder.path, folder.stamp, folder.names};
+            });
         }
     }
 }

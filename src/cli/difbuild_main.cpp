@@ -1,0 +1,5 @@
+#include "cli/command.h"
+
+int main(int argc, char** argv) {
+    return difbuild::run_difbuild({argv + 1, argv + argc});
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace difbuild {
+
+struct EmbeddedFile {
+    std::string_view path;  // Such as "rules/interior.yaml".
+    std::string_view text;
+};
+
+// The source tree's rules/ and manifests/, as they were when the program was built; sorted.
+std::span<const EmbeddedFile> embedded_files();
+
+}  // namespace difbuild

@@ -1,0 +1,234 @@
+#include "project/manifest.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/paths.h"
+#include "base/text.h"
+
+namespace difbuild {
+namespace {
+
+using Names = std::vector<std::string>;
+using Values = std::vector<Options::Value>;
+
+// One for each digit of a numbered set.
+constexpr std::size_t most_levels = 10;
+
+Diagnostic place_of(const Yaml& node) {
+    return {.file = manifest_name, .line = node.line, .column = node.column};
+}
+
+// Refuses any key that is neither an option nor one of `other_keys`.
+Values option_values(const RuleFile& rule, const Yaml& map, Names other_keys = {}) {
+    for (const OptionRule& option : rule.options) other_keys.push_back(option.name);
+    map.allow_keys(other_keys);
+    Values values;
+    for (const Yaml& value : map.map()) {
+        const OptionRule* option = rule.option(value.key);
+        if (option != nullptr && value.kind != Yaml::Kind::null) values.push_back(option->parse(value));
+    }
+    return values;
+}
+
+Options with(Options options, const Values& values) {
+    for (const Options::Value& value : values) options.set(value);
+    return options;
+}
+
+std::uint64_t parse_size(const Yaml& size) {
+    const std::string text = lower(size.text());
+    const std::size_t unit_at = std::min(text.find_first_not_of("0123456789. "), text.size());
+    const std::optional<double> number = parse_number(trim(text.substr(0, unit_at)));
+    const std::string unit = text.substr(unit_at);
+    int shift = 10;
+    for (const std::string letter : {"k", "m", "g"}) {
+        if (number && *number < 1e6 && (unit == letter || unit == letter + "b" || unit == letter + "ib")) {
+            return static_cast<std::uint64_t>(*number * static_cast<double>(std::uint64_t{1} << shift));
+        }
+        shift += 10;
+    }
+    size.fail("write a size with its unit, such as 500 MB or 2 GB");
+}
+
+std::string checked_template(const Yaml& text, const Names& known) {
+    try {
+        expand(text.text(), [&](std::string_view name) -> std::string {
+            if (contains(known, name)) return {};
+            throw Error(fmt::format("there is no placeholder '{}'; {}", name, suggest(name, known)));
+        });
+    } catch (const Error& error) {
+        text.fail(error.diagnostic().message);
+    }
+    return text.text();
+}
+
+class Parser {
+public:
+    Parser(std::string_view text, const RuleBook& rules)
+        : document_(parse_yaml(text, manifest_name)), rules_(rules) {}
+
+    Manifest parse(const Choices& choices) {
+        check_format_version(document_);
+        document_.allow_keys(manifest_keys());
+        parse_interior_options(choices);
+        if (const Yaml* interiors = document_.find("interiors")) {
+            const RuleFile& rule = rule_named(std::string(interior_rule), *interiors);
+            for (const Yaml& entry : interiors->list()) parse_entry(rule, entry, {"lods"});
+            spoken_for_.push_back(&rule);
+        }
+        if (const Yaml* assets = document_.find("assets")) {
+            for (const Yaml& entry : assets->list()) {
+                parse_entry(rule_named(entry.at("rule").text(), entry.at("rule")), entry, {"rule"});
+            }
+        }
+        if (const Yaml* bundles = document_.find("bundles")) {
+            for (const Yaml& entry : bundles->map()) {
+                entry.at("output");
+                parse_entry(rule_named(std::string(bundle_rule), *bundles), entry, {}).alias = entry.key;
+            }
+        }
+        add_implied_entries();
+
+        for (std::string& folder : manifest_.allowed_outputs = texts("allow-outputs"))
+            folder = normal_path(folder);
+        if (const Yaml* size = document_.find("cache-size")) manifest_.cache_size = parse_size(*size);
+        if (const Yaml* stamp = document_.find("game-stamp"))
+            manifest_.game_stamp = normal_path(stamp->text());
+        if (const Yaml* command = document_.find("after-build")) {
+            for (const Yaml& word : command->list())
+                manifest_.after_build.push_back(checked_template(word, {"written"}));
+        }
+        return std::move(manifest_);
+    }
+
+private:
+    Names texts(std::string_view key) const {
+        const Yaml* value = document_.find(key);
+        return value != nullptr ? value->texts() : Names{};
+    }
+
+    const RuleFile& rule_named(const std::string& name, const Yaml& place) {
+        const RuleFile* rule = rules_.find(name);
+        if (rule == nullptr)
+            place.fail(fmt::format("there is no rule '{}'; {}", name, suggest(name, rules_.names())));
+        return *rule;
+    }
+
+    // Every profile is checked, chosen or not.
+    void parse_interior_options(const Choices& choices) {
+        const auto values = [&](const Yaml& map) {
+            return option_values(rule_named(std::string(interior_rule), map), map);
+        };
+        if (const Yaml* options = document_.find("options")) below_entries_ = values(*options);
+        Names names;
+        if (const Yaml* profiles = document_.find("profiles")) {
+            for (const Yaml& profile : profiles->map()) {
+                Values of_profile = values(profile);
+                if (names.emplace_back(profile.key) == choices.profile)
+                    above_entries_ = std::move(of_profile);
+            }
+        }
+        if (!choices.profile.empty() && !contains(names, choices.profile)) {
+            const std::string hint =
+                names.empty() ? "add it under 'profiles'" : suggest(choices.profile, names);
+            throw Error(fmt::format("there is no profile '{}'; {}", choices.profile, hint), manifest_name);
+        }
+        above_entries_.insert(above_entries_.end(), choices.interior_options.begin(),
+                              choices.interior_options.end());
+    }
+
+    Options options_for(const RuleFile& rule, const Values& own) const {
+        if (rule.rule.name != interior_rule) return with(rule.defaults(), own);
+        return with(with(with(rule.defaults(), below_entries_), own), above_entries_);
+    }
+
+    Entry& parse_entry(const RuleFile& rule, const Yaml& node, Names keys) {
+        keys.emplace_back("output");
+        if (!rule.source_key.empty()) keys.insert(keys.end(), {rule.source_key, "exclude", "output-dir"});
+        Entry entry{.rule = &rule, .place = place_of(node)};
+        entry.settings = make_settings(options_for(rule, option_values(rule, node, keys)));
+        check_required(rule, entry.settings->options, entry.place);
+        if (const Yaml* output = node.find("output")) {
+            Names known = rule.option_names();
+            if (!rule.source_key.empty()) known.insert(known.end(), {"dir", "stem", "ext"});
+            entry.output = checked_template(*output, known);
+        }
+        if (const Yaml* folder = node.find("output-dir")) entry.output_folder = normal_path(folder->text());
+        entry.exclude = parse_patterns(node.find("exclude"));
+        if (const Yaml* levels = node.find("lods")) {
+            if (const Yaml* both = node.find(rule.source_key)) {
+                both->fail_at_key(fmt::format("an entry has '{}' or 'lods', not both; make it two entries",
+                                              rule.source_key));
+            }
+            parse_levels(entry, *levels);
+        } else if (!rule.source_key.empty()) {
+            const bool has_default = !rule.match.empty() && node.find(rule.source_key) == nullptr;
+            entry.patterns = has_default ? rule.match : parse_patterns(&node.at(rule.source_key));
+        }
+        spoken_for_.push_back(&rule);
+        return manifest_.entries.emplace_back(std::move(entry));
+    }
+
+    static void parse_levels(Entry& entry, const Yaml& levels) {
+        if (levels.list().empty() || levels.list().size() > most_levels) {
+            levels.fail(fmt::format("list from 1 to {} levels, the finest first", most_levels));
+        }
+        for (const Yaml& level : levels.list()) {
+            const bool plain = level.kind == Yaml::Kind::scalar;
+            Options options =
+                with(entry.settings->options, plain ? Values{} : option_values(*entry.rule, level, {"map"}));
+            options.set({"level", {std::to_string(entry.listed.size())}});
+            const Yaml* map = plain ? &level : level.find("map");
+            if (map == nullptr && level.find("generate") == nullptr)
+                level.fail("a level needs 'map' or 'generate'");
+            if (map == nullptr && entry.listed.empty())
+                level.fail("'generate' works from the first level, so list a map before it");
+            const std::string path = map != nullptr ? normal_path(map->text()) : entry.listed.front().path;
+            entry.listed.push_back({path, make_settings(std::move(options))});
+        }
+    }
+
+    void add_implied_entries() {
+        for (const RuleFile* rule : rules_.matching()) {
+            if (std::ranges::count(spoken_for_, rule) > 0) continue;
+            Entry entry{.rule = rule,
+                        .patterns = rule->match,
+                        .settings = make_settings(options_for(*rule, {})),
+                        .place = {.file = rule->path},
+                        .implied = true};
+            check_required(*rule, entry.settings->options, entry.place);
+            manifest_.entries.push_back(std::move(entry));
+        }
+    }
+
+    Yaml document_;
+    const RuleBook& rules_;
+    Manifest manifest_;
+    Values below_entries_;
+    Values above_entries_;
+    std::vector<const RuleFile*> spoken_for_;
+};
+
+}  // namespace
+
+std::vector<std::string> manifest_keys() {
+    return {"version", "options",       "profiles",   "interiors",  "assets",
+            "bundles", "allow-outputs", "cache-size", "game-stamp", "after-build"};
+}
+
+void check_required(const RuleFile& rule, const Options& options, const Diagnostic& place) {
+    for (const OptionRule& option : rule.options) {
+        if (!option.required || options.has(option.name)) continue;
+        throw Error(fmt::format("the rule '{}' needs '{}'; add it to the rule's entry in {}", rule.rule.name,
+                                option.name, manifest_name),
+                    place.file, place.line, place.column);
+    }
+}
+
+Manifest parse_manifest(std::string_view text, const RuleBook& rules, const Choices& choices) {
+    return Parser(text, rules).parse(choices);
+}
+
+}  // namespace difbuild

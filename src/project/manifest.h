@@ -1,0 +1,47 @@
+// difbuild.yaml, as docs/manifest.md describes it.
+#pragma once
+
+#include "project/rule_book.h"
+
+namespace difbuild {
+
+inline constexpr const char* manifest_name = "difbuild.yaml";
+
+// Asks one rule for one or more targets.
+struct Entry {
+    const RuleFile* rule = nullptr;
+    std::vector<std::string> patterns;  // Each file that matches makes a target, or joins a numbered set.
+    std::vector<std::string> exclude;
+    std::vector<Source> listed;  // Or else these make one target.
+    std::string output;          // In place of the rule's first, with the same placeholders.
+    std::optional<std::string> output_folder;
+    std::shared_ptr<const Settings> settings;
+    std::string alias;
+    Diagnostic place;       // Where it is written.
+    bool implied = false;   // By the rule's `match`.
+    bool anywhere = false;  // Its outputs may lie outside the root.
+};
+
+// What the command line adds to the manifest.
+struct Choices {
+    std::string profile;
+    std::vector<Options::Value> interior_options;
+};
+
+struct Manifest {
+    std::vector<Entry> entries;
+    std::vector<std::string> allowed_outputs;
+    std::uint64_t cache_size = std::uint64_t{1} << 30;
+    std::string game_stamp;
+    std::vector<std::string> after_build;
+};
+
+// The text is empty if there is no manifest. Throws an Error that names the place.
+Manifest parse_manifest(std::string_view text, const RuleBook& rules, const Choices& choices);
+
+// The keys that are allowed at the top; the schema is tested against them.
+std::vector<std::string> manifest_keys();
+// Throws Error if a required option is unset.
+void check_required(const RuleFile& rule, const Options& options, const Diagnostic& place);
+
+}  // namespace difbuild

@@ -1,0 +1,89 @@
+#include "project/project.h"
+
+#include <algorithm>
+
+#include "base/paths.h"
+#include "base/text.h"
+#include "project/plan.h"
+
+namespace difbuild {
+namespace {
+
+bool any_path(const Target& target, const auto& accept) {
+    return std::ranges::any_of(target.sources, accept, &Source::path) ||
+           std::ranges::any_of(target.outputs,
+                               [&](const std::string& path) { return !path.empty() && accept(path); });
+}
+
+}  // namespace
+
+Project::Project(State::Access access, const std::function<bool()>& keep_waiting, const Choices& choices)
+    : state_(access, keep_waiting) {
+    const auto read = [&](const std::string& path) {
+        Bytes text;
+        tree_.read(tree_.file(path), text);
+        return text;
+    };
+    for (const char* pattern : {"rules/*.yaml", "rules/*.yml"}) {
+        for (const std::string& path : tree_.match_sources(pattern)) {
+            if (!name_of(path).starts_with('.')) rules_.add(read(path), path);
+        }
+    }
+    const bool has_manifest = tree_.hash(tree_.file(manifest_name)) != no_file;
+    manifest_ = parse_manifest(has_manifest ? read(manifest_name) : "", rules_, choices);
+    targets_ = plan_targets(manifest_, tree_, warnings_);
+}
+
+Project::Project(Entry entry) : state_(State::Access::none, {}) {
+    manifest_.entries.push_back(std::move(entry));
+    targets_ = plan_targets(manifest_, tree_, warnings_);
+}
+
+std::vector<TargetId> Project::all_targets() const {
+    std::vector<TargetId> ids;
+    ids.reserve(targets_.size());
+    for (const TargetId id : targets_.ids()) ids.push_back(id);
+    return ids;
+}
+
+std::vector<TargetId> Project::select(const std::string& path, const std::string& alias) const {
+    const auto where = [&](const auto& accept) {
+        std::vector<TargetId> ids = all_targets();
+        std::erase_if(ids, [&](TargetId id) { return !accept(targets_[id]); });
+        return ids;
+    };
+    const std::string folded = lower(path);
+    const std::array<std::function<bool(const Target&)>, 4> tests{
+        [&](const Target& target) { return !alias.empty() && target.alias == alias; },
+        [&](const Target& target) { return target.name() == path && !path.empty(); },
+        [&](const Target& target) {
+            return any_path(target, [&](const std::string& own) { return is_within(own, path); });
+        },
+        [&](const Target& target) {
+            return any_path(target, [&](const std::string& own) { return is_within(lower(own), folded); });
+        }};
+    for (const auto& test : tests) {
+        if (std::vector<TargetId> ids = where(test); !ids.empty()) return ids;
+    }
+    std::vector<std::string> known;
+    for (const Target& target : targets_.items) {
+        known.push_back(target.alias.empty() ? target.name() : target.alias);
+        for (const Source& source : target.sources) known.push_back(source.path);
+    }
+    const std::optional<std::string> nearest = nearest_word(path, known);
+    throw Error(
+        "nothing is built from or into '" + alias + "'; " +
+        (nearest ? "did you mean '" + *nearest + "'?" : "name an output, a source, a folder or a bundle"));
+}
+
+std::string find_root(const std::string& start) {
+    for (const char* sign : {manifest_name, state_folder}) {
+        for (std::string_view folder = start;; folder = folder_of(folder)) {
+            if (stamp_of(join_path(folder, sign)).exists()) return std::string(folder);
+            if (folder == folder_of(folder)) break;
+        }
+    }
+    return start;
+}
+
+}  // namespace difbuild

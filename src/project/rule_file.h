@@ -1,0 +1,32 @@
+// A file in rules/, as docs/rules.md describes it.
+#pragma once
+
+#include "engine/rule.h"
+#include "project/option_rule.h"
+
+namespace difbuild {
+
+struct RuleFile {
+    Rule rule;
+    std::string path;
+    std::string summary;
+    std::vector<std::string> examples;
+    std::string source_key;  // Empty if it has no source.
+    std::vector<std::string> match;
+    std::vector<std::string> exclude;
+    std::vector<std::string> uses;
+    bool numbered = false;
+    std::vector<OptionRule> options;
+
+    const OptionRule* option(std::string_view name) const;
+    std::vector<std::string> option_names() const;
+    Options defaults() const;
+};
+
+// Throws an Error that names the place.
+RuleFile parse_rule_file(std::string_view text, const std::string& path);
+std::vector<std::string> parse_patterns(const Yaml* patterns);
+// Refuses a file from a later difbuild.
+void check_format_version(const Yaml& document);
+
+}  // namespace difbuild
