@@ -1,9 +1,10 @@
 find_package(doctest REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(difbuild_test_support STATIC ${support})
 target_include_directories(difbuild_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(difbuild_test_support PUBLIC difbuild_base doctest::doctest)
+target_link_libraries(difbuild_test_support PUBLIC difbuild_base doctest::doctest PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(difbuild_test_support
   PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   PRIVATE DIFBUILD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DIFBUILD_BINARY_DIR="${PROJECT_BINARY_DIR}")
@@ -23,3 +24,4 @@ foreach(suite base geometry formats compile scan engine assets stages project cl
 endforeach()
 
 add_subdirectory(fuzz)
+add_dependencies(e2e_tests difbuild)
