@@ -16,8 +16,9 @@ private:
 };
 
 // Declares a member that stands for the C function of its name, in a class that has a member `library`.
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define DIFBUILD_IMPORT(name) \
     decltype(&::name) name = reinterpret_cast<decltype(&::name)>(library.symbol(#name))
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace difbuild
