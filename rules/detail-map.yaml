@@ -30,19 +30,19 @@ options:
 stages:
   - name: find
     run: detail_map_find
-    does: finding the maps
+    does: the search for images
     scan: true
     options: [detail, shadow]
     gives: [detail-path, shadow-path]
   - name: bake
     run: detail_map_bake
-    does: baking
+    does: the baked texture
     needs: [source, source-path, output-path, detail-path, shadow-path]
     options: [scale, size, recentre, mips, detail-output, preview, vertex-light, compression, quality]
     gives: [baked, baked-mips, detail-copy, lit]
   - name: script
     run: detail_map_script
-    does: writing the material script
+    does: the material script
     when: script
     needs: [source-path, detail-path]
     options: [scale, material, detail-output]

@@ -28,20 +28,20 @@ options:
 stages:
   - name: find
     run: minimap_find
-    does: finding the level's files and the positions
+    does: the search for files
     scan: true
     needs: [source-path]
     options: [positions, picture, objects]
     gives: [files]
   - name: map
     run: minimap_map
-    does: reading or drawing the map
+    does: the picture and frame
     needs: [files]
     options: [frame, size, cut, objects]
     gives: [backdrop]
   - name: plot
     run: minimap_plot
-    does: plotting the positions
+    does: the plot
     needs: [files, backdrop, output-path]
     options: [events, swap-axes, style, radius, legend, background, quality, report]
     gives: [plot, figures]

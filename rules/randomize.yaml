@@ -15,19 +15,19 @@ options:
 stages:
   - name: weights
     run: randomize_weights
-    does: reading the weights
+    does: the weights
     scan: true
     options: [mode, weights, iwad]
     gives: [weight-table, iwad-path]
   - name: seed
     run: randomize_seed
-    does: settling the seed
+    does: the seed
     needs: [output-path]
     options: [seed]
     gives: [seed-record]
   - name: randomize
     run: randomize_things
-    does: placing the things
+    does: the things
     needs: [source, weight-table, iwad-path, seed-record]
     options: [mode, keep-apart]
     gives: [randomized]

@@ -15,21 +15,21 @@ options:
 stages:
   - name: solve
     run: tileset_solve
-    does: choosing the tiles
+    does: the choice of tiles
     scan: true
     needs: [source, source-path]
     options: [seed]
     gives: [grid, plan, prefab-folder]
   - name: prefabs
     run: tileset_prefabs
-    does: finding the prefabs
+    does: the search for prefabs
     scan: true
     when: assemble
     needs: [plan, prefab-folder]
     gives: [prefab-paths]
   - name: assemble
     run: tileset_assemble
-    does: joining the prefabs
+    does: the assembly
     when: assemble
     needs: [plan, prefab-paths]
     gives: [map]
