@@ -60,7 +60,7 @@ function(difbuild_load_on_demand layer module)
   set_property(GLOBAL APPEND PROPERTY difbuild_loaded_on_demand ${library})
 endfunction()
 
-foreach(layer base geometry formats compile scan engine assets stages project cli)
+foreach(layer base geometry formats compile scan engine assets stages project cli map2dif)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
     add_subdirectory(src/${layer})
   endif()

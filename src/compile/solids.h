@@ -54,9 +54,9 @@ struct Solids {
         for (const BrushId brush : brushes.ids()) boxes.push_back(Box::around(corners_of(brush)));
         return boxes;
     }
-    bool contains(BrushId brush, const Vec3& point) const {
+    bool contains(BrushId brush, const Vec3& point, double slack = 0) const {
         for (const SideId side : sides_of(brush)) {
-            if (plane(side).distance(point) > 0) return false;
+            if (plane(side).distance(point) > slack) return false;
         }
         return true;
     }

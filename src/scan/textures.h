@@ -58,6 +58,7 @@ public:
 
     // Those that the key names, then the one named after the map if it was needed and is there.
     const std::vector<Lookup>& wads() const { return wads_; }
+    const std::string& wad_folder() const { return wad_folder_; }
 
 private:
     std::vector<std::string> folders_for(std::string_view name) const;

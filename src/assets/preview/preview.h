@@ -56,6 +56,10 @@ struct Settings {
 
 // These throw Error if the file has no such level or the settings make no picture.
 image::Image render(const dif::File& file, const Textures& textures, const Settings& settings = {});
+// The PNG that a .dif can hold of itself.
+inline Bytes thumbnail(const dif::File& file, const Textures& textures) {
+    return image::write_png(render(file, textures, {.size = {256, 256}}));
+}
 // A frame of the picture's shape round everything that is drawn, with a small margin.
 Frame frame_of(const dif::File& file, image::Size size, std::uint32_t level = 0);
 // Binary glTF, y up, with the images inside. Indoor lightmaps become occlusion maps.

@@ -1,0 +1,203 @@
+#include "compile/bsp/csg.h"
+
+#include "base/parallel.h"
+#include "geometry/box_tree.h"
+#include "geometry/merge.h"
+#include "geometry/tolerance.h"
+
+namespace difbuild::compile {
+namespace {
+
+using geometry::Lies;
+using geometry::tolerance::on_plane;
+
+constexpr std::uint32_t brushes_per_task = 64;
+// Faces whose normals agree this well may lie on each other without sharing a plane.
+constexpr double nearly_parallel = 0.999;
+
+// The part of a face that one brush hides: what is behind all of `edges`.
+struct Footprint {
+    Box box;
+    double area = 0;
+    Slice edges;
+};
+
+class Carver {
+public:
+    Carver(const Solids& solids, const std::vector<Box>& boxes, const geometry::BoxTree& tree)
+        : solids_(solids), boxes_(boxes), tree_(tree) {}
+
+    void carve(BrushId brush, Pieces& pieces) {
+        const Role role = solids_.brushes[brush].role;
+        neighbours_.clear();
+        tree_.each(boxes_[index_of(brush)].grown(on_plane), [&](std::uint32_t i) {
+            const Role theirs = solids_.brushes.items[i].role;
+            if (BrushId{i} != brush &&
+                (theirs == Role::structural || (theirs == Role::detail && role == Role::detail)))
+                neighbours_.push_back(BrushId{i});
+        });
+        std::sort(neighbours_.begin(), neighbours_.end());
+        if (role == Role::portal) return carve(largest_side(brush), pieces);
+        for (const SideId side : solids_.sides_of(brush)) carve(side, pieces);
+    }
+
+private:
+    SideId largest_side(BrushId brush) const {
+        SideId best{};
+        double most = 0;
+        for (const SideId side : solids_.sides_of(brush)) {
+            const double size = geometry::area(solids_.ring(side));
+            if (size > most * (1 + 1e-9)) {
+                best = side;
+                most = size;
+            }
+        }
+        return best;
+    }
+
+    void carve(SideId side, Pieces& pieces) {
+        const Ring face = solids_.ring(side);
+        const Box box = Box::around(face).grown(on_plane);
+        footprints_.clear();
+        edges_.clear();
+        for (const BrushId other : neighbours_) {
+            if (!boxes_[index_of(other)].overlaps(box) || !add_footprint(side, other)) continue;
+            if (footprints_.back().edges.count == 0) return;
+        }
+        if (footprints_.empty()) return pieces.items.push_back({side, append_slice(pieces.corners, face)});
+
+        remains_.clear();
+        candidates_.resize(footprints_.size());
+        for (std::uint32_t i = 0; i < candidates_.size(); ++i) candidates_[i] = i;
+        subtract(Winding(face), 0);
+        geometry::merge_convex(remains_, solids_.plane(side).normal);
+        for (const Winding& piece : remains_)
+            pieces.items.push_back({side, append_slice(pieces.corners, piece)});
+    }
+
+    bool covers(BrushId hider, SideId side) const {
+        const BrushId own = solids_.sides[side].brush;
+        return solids_.brushes[hider].role != solids_.brushes[own].role || hider > own;
+    }
+
+    bool add_footprint(SideId side, BrushId hider) {
+        const Ring face = solids_.ring(side);
+        const Vec3& normal = solids_.plane(side).normal;
+        // Most neighbours only touch an edge, and this finds that out without clipping.
+        cutting_.clear();
+        std::size_t steep = 0;
+        for (const SideId theirs : solids_.sides_of(hider)) {
+            const Plane& plane = solids_.plane(theirs);
+            double low = Box::far, high = -Box::far;
+            for (const Vec3& point : face) {
+                low = std::min(low, plane.distance(point));
+                high = std::max(high, plane.distance(point));
+            }
+            const bool parallel = std::abs(dot(plane.normal, normal)) > nearly_parallel;
+            if (low > on_plane || (!parallel && low >= -on_plane && high > on_plane)) return false;
+            if (parallel ? high < -on_plane : high <= on_plane) continue;
+            cutting_.push_back(&plane);
+            if (!parallel) std::swap(cutting_[steep++], cutting_.back());
+        }
+
+        // Nearly parallel planes come last and are judged on the overlap alone, which is the same seen from
+        // either face. So exactly one of two faces that lie on each other stays.
+        Winding overlap(face);
+        for (const Plane*& plane : cutting_) {
+            if (classify(overlap, *plane, on_plane) == Lies::on) {
+                if (dot(plane->normal, normal) > 0 && !covers(hider, side)) return false;
+                plane = nullptr;
+            } else if (!overlap.clip(*plane, on_plane)) {
+                return false;
+            }
+        }
+        const auto first = static_cast<std::uint32_t>(edges_.size());
+        for (const Plane* plane : cutting_) {
+            if (plane == nullptr || classify(face, *plane, on_plane) != Lies::across) continue;
+            const auto touches = [&](const Vec3& point) { return plane->distance(point) >= -on_plane; };
+            if (std::count_if(overlap.begin(), overlap.end(), touches) >= 2) edges_.push_back(plane);
+        }
+        footprints_.push_back({Box::around(overlap),
+                               geometry::area(overlap),
+                               {first, static_cast<std::uint32_t>(edges_.size()) - first}});
+        return true;
+    }
+
+    bool hides_some(const Footprint& footprint, const Winding& polygon) const {
+        Winding overlap = polygon;
+        for (const Plane* edge : footprint.edges.of(edges_)) {
+            if (!overlap.clip(*edge, on_plane)) return false;
+        }
+        return true;
+    }
+
+    // Large footprints first leave fewer pieces, and of equal ones the middle one halves the work.
+    std::size_t next_candidate(std::size_t first, const Vec3& middle) const {
+        const auto later = [&](std::uint32_t a, std::uint32_t b) {
+            const Footprint &p = footprints_[a], &q = footprints_[b];
+            if (std::abs(p.area - q.area) > 1e-6 * p.area) return p.area < q.area;
+            return length_squared(p.box.centre() - middle) >
+                   length_squared(q.box.centre() - middle) + on_plane;
+        };
+        return std::max_element(candidates_.begin() + first, candidates_.end(), later) - candidates_.begin();
+    }
+
+    // The footprints that may touch the polygon are the candidates from `first` on, which this removes.
+    void subtract(Winding polygon, std::size_t first) {
+        const Vec3 middle = geometry::centre(polygon);
+        while (candidates_.size() > first) {
+            std::swap(candidates_[next_candidate(first, middle)], candidates_.back());
+            const Footprint& footprint = footprints_[candidates_.back()];
+            candidates_.pop_back();
+            if (!hides_some(footprint, polygon)) continue;
+            Winding outside, inside;
+            for (const Plane* edge : footprint.edges.of(edges_)) {
+                if (classify(polygon, *edge, on_plane) != Lies::across) continue;
+                geometry::split(polygon, *edge, on_plane, outside, inside);
+                polygon = inside;
+                const Box box = Box::around(outside).grown(on_plane);
+                const std::size_t end = candidates_.size();
+                for (std::size_t i = first; i < end; ++i) {
+                    if (footprints_[candidates_[i]].box.overlaps(box)) candidates_.push_back(candidates_[i]);
+                }
+                subtract(outside, end);
+            }
+            candidates_.resize(first);
+            return;
+        }
+        remains_.push_back(polygon);
+    }
+
+    const Solids& solids_;
+    const std::vector<Box>& boxes_;
+    const geometry::BoxTree& tree_;
+    std::vector<BrushId> neighbours_;
+    std::vector<const Plane*> cutting_;
+    std::vector<Footprint> footprints_;
+    std::vector<const Plane*> edges_;
+    std::vector<std::uint32_t> candidates_;
+    std::vector<Winding> remains_;
+};
+
+}  // namespace
+
+Pieces exposed_pieces(const Solids& solids) {
+    const std::vector<Box> boxes = solids.brush_boxes();
+    const geometry::BoxTree tree(boxes);
+    std::vector<Pieces> batches((boxes.size() + brushes_per_task - 1) / brushes_per_task);
+    parallel_for(batches.size(), 1, [&](std::size_t batch) {
+        Carver carver(solids, boxes, tree);
+        const std::uint32_t end = std::min<std::size_t>(boxes.size(), (batch + 1) * brushes_per_task);
+        for (std::uint32_t i = batch * brushes_per_task; i < end; ++i)
+            carver.carve(BrushId{i}, batches[batch]);
+    });
+    Pieces pieces;
+    for (const Pieces& batch : batches) {
+        const std::uint32_t shift = append_slice(pieces.corners, batch.corners).start;
+        for (const Piece& piece : batch.items)
+            pieces.items.push_back({piece.side, {piece.corners.start + shift, piece.corners.count}});
+    }
+    return pieces;
+}
+
+}  // namespace difbuild::compile

@@ -1,0 +1,170 @@
+#include "compile/link/hulls.h"
+
+#include "formats/dif/limits.h"
+#include "geometry/tolerance.h"
+
+namespace difbuild::compile {
+namespace {
+
+constexpr std::size_t max_byte = 255;
+constexpr int bins_along = 16;
+
+// The position of `value` from `first` on, where it is appended if it is new.
+template <class Items, class T>
+std::size_t position_in(Items& items, std::size_t first, T value) {
+    const auto start = items.begin() + static_cast<std::ptrdiff_t>(first);
+    const std::size_t at = std::find(start, items.end(), value) - start;
+    if (first + at == items.size()) items.push_back(value);
+    return at;
+}
+
+void put(Bytes& out, std::size_t value) {
+    out.push_back(static_cast<char>(value));
+}
+
+void put_wide(Bytes& out, std::size_t value) {
+    put(out, value >> 8);
+    put(out, value & 0xFF);
+}
+
+}  // namespace
+
+HullWriter::HullWriter(const Solids& solids, double scale, PointIndex point, PlaneIndex plane,
+                       dif::HullSet& set)
+    : solids_(solids), scale_(scale), point_(std::move(point)), plane_(std::move(plane)), set_(set) {}
+
+void HullWriter::trace_shell(BrushId brush) {
+    constexpr double reach = geometry::tolerance::point_weld;
+    vertices_.clear();
+    rings_.clear();
+    faces_.clear();
+    std::vector<Vec3> welded;
+    welded.reserve(8);
+    for (const SideId side : solids_.sides_of(brush)) {
+        const std::uint32_t first = size_of(rings_);
+        for (const Vec3& corner : solids_.ring(side)) {
+            const auto near = [&](const Vec3& other) {
+                return length_squared(other - corner) <= reach * reach;
+            };
+            const std::uint32_t vertex = std::find_if(welded.begin(), welded.end(), near) - welded.begin();
+            if (vertex == welded.size()) welded.push_back(corner);
+            position_in(rings_, first, vertex);
+        }
+        if (rings_.size() - first < 3) rings_.resize(first);
+        if (rings_.size() > first)
+            faces_.push_back({solids_.sides[side].plane, {first, size_of(rings_) - first}});
+    }
+    // Welding can take all of a vertex's faces away.
+    for (std::uint32_t& vertex : rings_) vertex = position_in(vertices_, 0, welded[vertex]);
+}
+
+bool HullWriter::add_emit_string(std::uint32_t vertex) {
+    Bytes points, faces;
+    std::u16string edges;
+    std::size_t face_count = 0;
+    for (std::size_t f = 0; f < faces_.size(); ++f) {
+        const auto ring = faces_[f].second.of(rings_);
+        if (std::find(ring.begin(), ring.end(), vertex) == ring.end()) continue;
+        ++face_count;
+        put(faces, ring.size());
+        put(faces, f);
+        std::size_t from = position_in(points, 0, static_cast<char>(ring.back()));
+        for (const std::uint32_t corner : ring) {
+            const std::size_t to = position_in(points, 0, static_cast<char>(corner));
+            put(faces, to);
+            position_in(edges, 0, static_cast<char16_t>(std::min(from, to) << 8 | std::max(from, to)));
+            from = to;
+        }
+    }
+    if (edges.size() > max_byte) return false;
+    Bytes string;
+    string.reserve(3 + points.size() + 2 * edges.size() + faces.size());
+    put(string, points.size());
+    string += points;
+    put(string, edges.size());
+    for (const char16_t edge : edges) put_wide(string, edge);
+    put(string, face_count);
+    string += faces;
+    const auto [entry, is_new] = emit_offsets_.try_emplace(std::move(string), size_of(set_.emit_strings));
+    if (is_new) set_.emit_strings += entry->first;
+    set_.emit_offsets.push_back(entry->second);
+    return true;
+}
+
+void HullWriter::add_poly_list(std::span<const HullPolygon> polygons,
+                               const std::vector<std::uint32_t>& corners, dif::Hull& hull) {
+    hull.surfaces = {size_of(set_.surfaces), size_of(polygons)};
+    hull.poly_plane_start = size_of(set_.poly_planes);
+    hull.poly_point_start = size_of(set_.poly_points);
+    hull.poly_string_start = size_of(set_.poly_strings);
+    const auto mask_of = [](std::size_t plane) { return std::size_t{1} << plane % 8; };
+    Bytes point_masks, records;
+    for (const HullPolygon& polygon : polygons) {
+        set_.surfaces.push_back(polygon.surface);
+        const std::size_t plane = position_in(set_.poly_planes, hull.poly_plane_start, polygon.plane);
+        put(records, polygon.corners.count);
+        put(records, mask_of(plane));
+        put(records, plane);
+        for (const std::uint32_t corner : polygon.corners.of(corners)) {
+            const std::size_t point = position_in(set_.poly_points, hull.poly_point_start, corner);
+            if (point == point_masks.size()) put(point_masks, 0);
+            point_masks[point] = static_cast<char>(point_masks[point] | mask_of(plane));
+            put_wide(records, point);
+        }
+    }
+    Bytes& out = set_.poly_strings;
+    const std::size_t planes = set_.poly_planes.size() - hull.poly_plane_start;
+    put(out, planes);
+    for (std::size_t plane = 0; plane < planes; ++plane) put(out, mask_of(plane));
+    put_wide(out, point_masks.size());
+    out += point_masks;
+    put(out, polygons.size());
+    out += records;
+}
+
+bool HullWriter::add(BrushId brush, std::span<const HullPolygon> polygons,
+                     const std::vector<std::uint32_t>& corners) {
+    trace_shell(brush);
+    if (vertices_.size() > max_byte || faces_.size() > max_byte) return false;
+    if (vertices_.empty()) return true;
+
+    Box box = Box::around(solids_.corners_of(brush));
+    dif::Hull hull{
+        {size_of(set_.points), size_of(vertices_)}, to_world(box.min, scale_), to_world(box.max, scale_)};
+    hull.plane_start = size_of(set_.planes);
+    for (std::uint32_t vertex = 0; vertex < vertices_.size(); ++vertex) {
+        if (!add_emit_string(vertex)) return false;
+        set_.points.push_back(point_(vertices_[vertex]));
+    }
+    for (const auto& [plane, ring] : faces_) set_.planes.push_back(plane_(plane));
+    do {
+        const std::size_t count = std::min<std::size_t>(polygons.size(), dif::max_hull_surfaces);
+        add_poly_list(polygons.first(count), corners, hull);
+        set_.hulls.push_back(hull);
+        polygons = polygons.subspan(count);
+    } while (!polygons.empty());
+    return true;
+}
+
+dif::Bins bin_hulls(const std::vector<dif::Hull>& hulls, const dif::Bounds& bounds) {
+    // The engine works in single precision, so a hull that all but touches a bin is listed there too.
+    constexpr double slack = 1e-3;
+    const auto bin = [&](double value, int axis, double nudge) {
+        const double size = static_cast<double>(bounds.max[axis]) - bounds.min[axis];
+        return static_cast<int>(std::clamp<double>(
+            size > 0 ? (value - bounds.min[axis]) / size * bins_along + nudge : 0, 0, bins_along - 1));
+    };
+    std::array<std::vector<std::uint16_t>, 256> lists;
+    for (std::size_t i = 0; i < hulls.size(); ++i) {
+        for (int x = bin(hulls[i].min[0], 0, -slack); x <= bin(hulls[i].max[0], 0, slack); ++x) {
+            for (int y = bin(hulls[i].min[1], 1, -slack); y <= bin(hulls[i].max[1], 1, slack); ++y)
+                lists[x * bins_along + y].push_back(static_cast<std::uint16_t>(i));
+        }
+    }
+    dif::Bins bins;
+    for (std::size_t i = 0; i < lists.size(); ++i)
+        bins.cells[i] = {append_slice(bins.hulls, lists[i]).start, size_of(lists[i])};
+    return bins;
+}
+
+}  // namespace difbuild::compile

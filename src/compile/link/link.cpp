@@ -1,0 +1,130 @@
+#include "compile/link/link.h"
+
+#include <fmt/core.h>
+
+#include "base/parallel.h"
+#include "compile/link/collision.h"
+#include "compile/link/interior.h"
+#include "compile/link/materials.h"
+#include "formats/dif/limits.h"
+
+namespace difbuild::compile {
+namespace {
+
+constexpr std::uint32_t wide_version = 14;
+
+void fit_to_target(dif::Interior& interior, Target target, std::string_view what, Diagnostics& diagnostics) {
+    if (target == Target::mbg) interior.lighting.border = 0;
+    if (target == Target::mbu) make_null_surfaces_real(interior);
+    const auto exceeded = [&] {
+        std::vector<dif::Usage> usage = dif::usage(interior, interior.version);
+        std::erase_if(usage, [&](const dif::Usage& u) {
+            return !u.exceeded() || (u.torque_3d_only && target != Target::t3d);
+        });
+        return usage;
+    };
+    if (exceeded().empty()) return;
+    if (target == Target::mbu || target == Target::t3d) interior.version = wide_version;
+    for (const dif::Usage& usage : exceeded())
+        diagnostics.error_at(anchor("worldspawn", 0), fmt::format("{} has {}", what, to_string(usage)));
+}
+
+// Returns a line to follow in the editor, if there is anything to show.
+std::vector<Vec3> report_sealed_rooms(const CompiledLevel& level) {
+    const Space space{level.world.surfaces.tree, level.world.solids.planes};
+    std::vector<Vec3> trail;
+    for (const Marker& occupant : level.entities.occupants) {
+        if (space.leaf_at(occupant.origin) != index_of(no_zone)) continue;
+        level.diagnostics->warning_at(anchor("entity", occupant.entity),
+                                      fmt::format("the room around {} is sealed, so it is not drawn; put a "
+                                                  "portal in an opening, or set sealed-rooms to keep",
+                                                  position_text(occupant.origin)),
+                                      "sealed room");
+        if (!trail.empty()) continue;
+        for (int axis = 0; axis < 3; ++axis) {
+            const Vec3 arm = geometry::unit_axis(axis) * 16;
+            trail.insert(trail.end(), {occupant.origin + arm, occupant.origin - arm, occupant.origin});
+        }
+    }
+    return trail;
+}
+
+void add_records(const CompiledLevel& first, Target target, dif::File& file) {
+    const Entities& entities = first.entities;
+    file.triggers = entities.triggers;
+    file.path_followers = entities.doors;
+    file.force_fields = entities.force_fields;
+    file.ai_nodes = entities.ai_nodes;
+    file.entities = entities.game_entities;
+    for (std::size_t i = 0; i < first.parts.size(); ++i) {
+        const bool is_door = i < entities.doors.size();
+        dif::Interior part = assemble(first, first.parts[i], is_door ? Use::door : Use::force_field);
+        const std::size_t field = i - entities.doors.size();
+        fit_to_target(part, is_door ? target : Target::tge,
+                      is_door ? "the door " + entities.doors[i].name
+                              : "the force field " + entities.force_fields[field].name,
+                      *first.diagnostics);
+        (is_door ? file.sub_objects.emplace_back() : file.force_fields[field].shape) = std::move(part);
+    }
+
+    const Solids& solids = first.collision.vehicles;
+    file.vehicle = vehicle_collision(solids, entities.header.geometry_scale, [&](BrushId brush) {
+        first.diagnostics->error_at(
+            anchor("worldspawn", 0),
+            fmt::format("the brush at {} {}", position_text(geometry::centre(solids.corners_of(brush))),
+                        intricate_brush));
+    });
+    file.vehicle.byte_counts = target == Target::mbg;
+    if (file.vehicle.planes.size() > dif::plane_flip)
+        first.diagnostics->error_at(anchor("worldspawn", 0),
+                                    "the vehicle_collision brushes have over 32768 planes; use fewer");
+}
+
+}  // namespace
+
+Target target_named(std::string_view name) {
+    return name == "mbg"   ? Target::mbg
+           : name == "mbu" ? Target::mbu
+           : name == "t3d" ? Target::t3d
+                           : Target::tge;
+}
+
+Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings) {
+    std::vector<const CompiledLevel*> order;
+    for (const CompiledLevel& level : levels) order.push_back(&level);
+    std::stable_sort(order.begin(), order.end(), [](const CompiledLevel* a, const CompiledLevel* b) {
+        return a->entities.header.detail_number < b->entities.header.detail_number;
+    });
+
+    Linked linked;
+    linked.file.levels.resize(order.size());
+    parallel_for(order.size(), 1, [&](std::size_t i) {
+        const CompiledLevel& level = *order[i];
+        dif::Interior& interior = linked.file.levels[i] =
+            assemble(level, level.world, i == 0 ? Use::first_level : Use::coarser_level);
+        interior.detail_level = i;
+        for (dif::Mirror& mirror : interior.mirrors) mirror.detail_level = i;
+        fit_to_target(interior, settings.target, "this map", *level.diagnostics);
+    });
+    add_records(*order[0], settings.target, linked.file);
+
+    for (const CompiledLevel* level : order) {
+        const bool is_first = level == order[0];
+        if (report_missing_textures(*level, is_first ? level->entities.doors.size() : 0,
+                                    settings.placeholders))
+            linked.uses_placeholder = true;
+        if (!is_first && level->entities.first_record) {
+            level->diagnostics->warning_at(anchor("entity", *level->entities.first_record),
+                                           "doors, triggers and game entities come from the first detail "
+                                           "level only, so this map's are left out; move them there");
+        }
+        const std::vector<Vec3> sealed = report_sealed_rooms(*level);
+        if (!linked.point_file.empty()) continue;
+        const std::vector<Vec3>& leak = level->world.surfaces.leak;
+        for (const Vec3& point : leak.empty() ? sealed : leak)
+            linked.point_file += position_text(point) + "\n";
+    }
+    return linked;
+}
+
+}  // namespace difbuild::compile

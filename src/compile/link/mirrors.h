@@ -1,0 +1,16 @@
+#pragma once
+
+#include "compile/link/link.h"
+
+namespace difbuild::compile {
+
+struct Mirror {
+    ZoneId zone{};
+    double alpha = 0;
+    std::vector<SurfaceId> surfaces;
+};
+
+// The surfaces that each of the level's mirror entities touches. Warns of one that touches none.
+std::vector<Mirror> find_mirrors(const CompiledLevel& level);
+
+}  // namespace difbuild::compile

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compile/parse/keys.h"
+
+namespace difbuild::compile {
+
+bool is_light(const Keys& entity);
+// Adds the lights among `entities`.
+void read_lights(std::span<const Keys> entities, Lights& lights);
+
+}  // namespace difbuild::compile

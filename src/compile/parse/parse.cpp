@@ -1,0 +1,215 @@
+#include "compile/parse/parse.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/text.h"
+#include "compile/parse/light_entities.h"
+#include "compile/parse/movers.h"
+#include "compile/units.h"
+#include "formats/dif/limits.h"
+
+namespace difbuild::compile {
+namespace {
+
+// Without TrenchBroom's layers that are marked "omit from export", and all that they hold.
+std::vector<Keys> exported_entities(const map::Map& map, Diagnostics& diagnostics) {
+    std::unordered_map<std::string_view, const map::Entity*> groups;
+    const map::Entity* world = nullptr;
+    for (const map::Entity& entity : map.entities) {
+        if (entity.find("_tb_id") != nullptr) groups.emplace(entity.value("_tb_id"), &entity);
+        if (world == nullptr && equal_ignoring_case(entity.value("classname"), "worldspawn")) world = &entity;
+    }
+    const auto layer_of = [&](const map::Entity* entity) {
+        // The count ends a cycle.
+        for (std::size_t i = 0; i <= groups.size() && entity->value("_tb_type") != "_tb_layer"; ++i) {
+            const auto parent =
+                groups.find(entity->value(entity->find("_tb_group") ? "_tb_group" : "_tb_layer"));
+            if (parent == groups.end()) return world;
+            entity = parent->second;
+        }
+        return entity;
+    };
+    std::vector<Keys> entities;
+    for (std::uint32_t i = 0; i < map.entities.size(); ++i) {
+        const map::Entity* entity = &map.entities[i];
+        const map::Entity* layer = layer_of(entity);
+        if (entity == world || layer == nullptr || layer->value("_tb_layer_omit_from_export") != "1")
+            entities.emplace_back(*entity, i, diagnostics);
+    }
+    return entities;
+}
+
+bool is_grouping(std::string_view lower_class) {
+    return lower_class == "func_group" || lower_class.starts_with("func_detail");
+}
+
+class BrushSorter {
+public:
+    explicit BrushSorter(std::uint32_t lumel) : lumel_(lumel) {}
+
+    void sort(const Keys& entity) {
+        const auto& brushes = entity.entity().brushes;
+        if (brushes.empty() || entity.is("door_elevator") || entity.is("force_field") ||
+            entity.is("trigger") ||
+            (entity.is("worldspawn") && entity.text("_tb_layer_omit_from_export") == "1")) {
+            return;
+        }
+        const std::string name = lower(entity.class_name());
+        Draft draft{nullptr, entity.number(), Role::structural, {lumel_}};
+        if (name.starts_with("trigger_") || name == "func_areaportal") {
+            return entity.warning(
+                "", "the brushes of another game's trigger are left out; make it a trigger, or delete it");
+        }
+        if (entity.is("portal")) {
+            draft.role = Role::portal;
+            draft.shading.passes_ambient = entity.real("ambient_light") != 0;
+        } else if (entity.is("sgLightingScaleEntity")) {
+            draft.shading.lumel = entity.power_of_two("light_geometry_scale");
+            draft.glow = entity.colour("self_illumination_color");
+        } else if (entity.is("detail") || name.starts_with("func_detail")) {
+            draft.role = Role::detail;
+        } else if (name != "worldspawn" && name != "func_group" && name != "collision" &&
+                   name != "vehicle_collision") {
+            draft.role = Role::detail;
+            if (foreign_count_ == 0) first_foreign_ = &entity;
+            foreign_count_ += brushes.size();
+            foreign_classes_.insert(name);
+        }
+        auto& drafts = name == "collision" ? collision : name == "vehicle_collision" ? vehicle : world;
+        for (const map::Brush& brush : brushes) {
+            draft.brush = &brush;
+            drafts.push_back(draft);
+        }
+    }
+
+    void warn_of_foreign_classes() const {
+        if (foreign_count_ == 0) return;
+        const std::vector<std::string> names(foreign_classes_.begin(), foreign_classes_.end());
+        first_foreign_->warning(
+            "", fmt::format("{} of {} compiled as detail; use door_elevator for what should move",
+                            counted(foreign_count_, "brush", "brushes"), join(names, ", ")));
+    }
+
+    std::vector<Draft> world;
+    std::vector<Draft> collision;
+    std::vector<Draft> vehicle;
+
+private:
+    std::uint32_t lumel_;
+    std::size_t foreign_count_ = 0;
+    const Keys* first_foreign_ = nullptr;
+    std::set<std::string> foreign_classes_;
+};
+
+void read_world_keys(const Keys& world, Source& source) {
+    source.entities.header = {world.integer("detail_number", INT32_MIN, INT32_MAX),
+                              static_cast<std::uint32_t>(world.integer("min_pixels", 0, INT32_MAX)),
+                              static_cast<double>(world.power_of_two("geometry_scale"))};
+    source.textures.wad_key = world.text("wad");
+
+    Lights& lights = source.world.lights;
+    lights.ambient = world.ambient("ambient_color");
+    lights.alarm_ambient = world.ambient("emergency_ambient_color");
+    lights.has_alarm = lights.alarm_ambient != Colour{} && lights.alarm_ambient != lights.ambient;
+
+    const double scale = source.entities.header.geometry_scale;
+    std::uint32_t finest = 1 << 16;
+    for (const auto& brush : source.world.shading.brushes.items) finest = std::min(finest, brush.lumel);
+    lights.least_sheet_side = least_sheet_side(finest, scale);
+    if (finest * dif::max_sheet_side < scale) {
+        world.error("light_geometry_scale",
+                    fmt::format("lumels this small cannot be stored; raise light_geometry_scale to {}",
+                                scale / dif::max_sheet_side));
+    }
+}
+
+void read_point_entity(const Keys& entity, Entities& records) {
+    const double scale = records.header.geometry_scale;
+    const bool is_game_entity =
+        !entity.known() && entity.entity().brushes.empty() && !is_grouping(lower(entity.class_name()));
+    if (entity.is("mirror_surface")) {
+        records.mirrors.push_back(
+            {{entity.origin(), entity.number()}, std::clamp(entity.real("alpha_level"), 0.0, 6.0) / 6});
+    } else if (entity.is("ai_special_node")) {
+        records.ai_nodes.push_back({entity.stored_text("name"), to_world(entity.origin(), scale)});
+    } else if (is_game_entity) {
+        records.game_entities.push_back({entity.stored_text("classname"), entity.stored_text("game_class"),
+                                         to_world(entity.origin(), scale),
+                                         entity.properties({"origin", "game_class"})});
+    }
+    const bool is_record = is_game_entity || entity.is("ai_special_node");
+    if ((is_record || is_light(entity)) && entity.has("origin"))
+        records.occupants.push_back({entity.origin(), entity.number()});
+    if (!records.first_record &&
+        (is_record || entity.is("door_elevator") || entity.is("force_field") || entity.is("trigger")))
+        records.first_record = entity.number();
+}
+
+void warn_of_nameless_faces(const map::Map& map, Diagnostics& diagnostics) {
+    for (const map::Entity& entity : map.entities) {
+        for (const map::Brush& brush : entity.brushes) {
+            for (const map::Face& face : brush.faces) {
+                if (face.texture.empty())
+                    diagnostics.warning(face.line, "this face names no texture, and gets WHITE; give it one");
+            }
+        }
+    }
+}
+
+}  // namespace
+
+Source parse(std::string_view text, bool extrude, Diagnostics& diagnostics) {
+    const map::Map map = map::read(text, diagnostics);
+    warn_of_nameless_faces(map, diagnostics);
+    std::vector<Keys> entities = exported_entities(map, diagnostics);
+    std::erase_if(entities, [](const Keys& entity) {
+        if (!entity.has("classname"))
+            entity.error("", "this entity has no classname; give it one, or delete it");
+        return !entity.has("classname");
+    });
+
+    const map::Entity blank{{{"classname", "worldspawn"}}};
+    const auto found =
+        std::find_if(entities.begin(), entities.end(), [](const Keys& e) { return e.is("worldspawn"); });
+    if (found == entities.end() && !diagnostics.failed())
+        diagnostics.error(1, "this map has no worldspawn entity; save it from a map editor, or add one");
+    const Keys world = found != entities.end() ? *found : Keys(blank, 0, diagnostics);
+    const std::uint32_t lumel = world.power_of_two("light_geometry_scale");
+
+    BrushSorter sorter(lumel);
+    for (const Keys& entity : entities) {
+        entity.warn_of_misspellings();
+        sorter.sort(entity);
+    }
+    sorter.warn_of_foreign_classes();
+
+    Source source;
+    TextureList textures;
+    Shaped shaped = shape(sorter.world, extrude, diagnostics);
+    Places::List brush_places{"brush"};
+    for (const Draft* draft : shaped.drafts.items)
+        brush_places.places.push_back(
+            {draft->brush->line, static_cast<std::int32_t>(draft->entity), draft->brush->number});
+    source.world = model_of(std::move(shaped), textures);
+    source.collision = {shape(sorter.collision, false, diagnostics).solids,
+                        shape(sorter.vehicle, false, diagnostics).solids};
+
+    read_world_keys(world, source);
+    read_lights(entities, source.world.lights);
+    read_movers(entities, lumel, textures, source, diagnostics);
+    for (const Keys& entity : entities) read_point_entity(entity, source.entities);
+
+    Places::List entity_places{"entity"};
+    for (const map::Entity& entity : map.entities)
+        entity_places.places.push_back({entity.line, static_cast<std::int32_t>(entity_places.places.size())});
+    source.textures.names = std::move(textures.names);
+    source.places.lists = {std::move(brush_places),
+                           std::move(entity_places),
+                           {"texture", std::move(textures.first_uses)},
+                           {"worldspawn", {{world.entity().line}}}};
+    return source;
+}
+
+}  // namespace difbuild::compile

@@ -1,0 +1,48 @@
+#include "compile/link/link.h"
+
+#include "engine/stage.h"
+
+namespace difbuild::stages {
+namespace {
+
+using namespace compile;
+
+Block block_of(const Scope& scope) {
+    return {scope.get<Solids>("solids"), scope.get<Texturing>("texturing"), scope.get<Surfaces>("surfaces"),
+            scope.get<Sheets>("sheets")};
+}
+
+CompiledLevel level_of(Scope& source) {
+    CompiledLevel level{block_of(source),
+                        {},
+                        source.get<Collision>("collision"),
+                        source.get<Entities>("entities"),
+                        source.get<TextureNames>("texture-names"),
+                        source.get<TextureSizes>("texture-sizes"),
+                        &source.diagnostics()};
+    for (const Scope* door : source.items("doors")) level.parts.push_back(block_of(*door));
+    const Options& options = source.options();
+    Header& header = level.entities.header;
+    if (options.has("min-pixels"))
+        header.min_pixels = static_cast<std::uint32_t>(options.integer("min-pixels"));
+    if (options.has("level")) header.detail_number = static_cast<std::int32_t>(options.integer("level"));
+    return level;
+}
+
+}  // namespace
+
+void interior_link(Stage& stage) {
+    std::vector<CompiledLevel> levels;
+    for (Scope* source : stage.sources()) levels.push_back(level_of(*source));
+    const Options& options = stage.options();
+    const Linked linked = link(
+        levels, {target_named(options.text("target")), options.text("missing-textures") == "placeholder"});
+    if (!linked.point_file.empty()) stage.give("points", linked.point_file);
+    if (std::any_of(levels.begin(), levels.end(),
+                    [](const CompiledLevel& level) { return level.diagnostics->failed(); }))
+        return;
+    if (linked.uses_placeholder) stage.give("uses-placeholder", "yes");
+    stage.give("dif", dif::write(linked.file));
+}
+
+}  // namespace difbuild::stages

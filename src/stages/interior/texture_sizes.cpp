@@ -1,0 +1,28 @@
+#include "stages/interior/texture_sizes.h"
+
+namespace difbuild::stages {
+
+MeasuredTextures measure_textures(FileView& files, scan::SearchSettings settings,
+                                  const compile::TextureNames& names, Diagnostics& diagnostics) {
+    settings.wad_key = names.wad_key;
+    scan::TextureSearch search(files, std::move(settings));
+    MeasuredTextures measured{{search.wad_folder()}};
+    for (const std::string& name : names.names) {
+        compile::TextureSizes::Entry& entry = measured.sizes.entries.items.emplace_back();
+        if (!compile::needs_image(name)) continue;
+        try {
+            const scan::Texture& texture = measured.textures.emplace_back(search.find(name));
+            if (texture.lookup.path) {
+                entry.size = texture.size;
+            } else {
+                entry.missing = search.describe_missing(texture);
+            }
+        } catch (const Error& error) {
+            diagnostics.add(error.diagnostic());
+        }
+    }
+    measured.wads = search.wads();
+    return measured;
+}
+
+}  // namespace difbuild::stages

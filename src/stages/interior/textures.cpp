@@ -1,0 +1,27 @@
+#include <fmt/core.h>
+
+#include "base/paths.h"
+#include "engine/stage.h"
+#include "stages/interior/texture_sizes.h"
+
+namespace difbuild::stages {
+
+void interior_textures(Stage& stage) {
+    const Options& options = stage.options();
+    const std::string& map = stage.source_path();
+    const std::string start(options.has("textures") ? options.text("textures") : folder_of(map));
+    const MeasuredTextures measured =
+        measure_textures(stage, {map, start, "", options.flag("search-parents")},
+                         stage.get<compile::TextureNames>("texture-names"), stage.diagnostics());
+    for (const auto& [lookup, in_wad, size] : measured.textures) {
+        stage.depend({"texture", lookup.name, lookup.path, lookup.tried});
+        const std::string path = lookup.path.value_or("");
+        const bool has_file = lookup.path && !in_wad;
+        stage.fact(has_file ? std::string(name_of(path)) : lookup.name,
+                   lookup.path ? fmt::format("{}x{}", size.width, size.height) : "missing");
+    }
+    for (const scan::Lookup& wad : measured.wads) stage.depend({"wad", wad.name, wad.path, wad.tried});
+    stage.give_value("texture-sizes", measured.sizes);
+}
+
+}  // namespace difbuild::stages
