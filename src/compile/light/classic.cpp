@@ -8,16 +8,19 @@ namespace {
 // No two samples share a row or a column, so a shadow's edge along the grid has this many steps.
 constexpr int samples_in_penumbra = 16;
 constexpr int sample_stride = 7;
+// In map units, off the surface.
+constexpr double lift = 0.02;
 
 class ShadowSampler {
 public:
     ShadowSampler(const Rays& rays, const Receiver& receiver)
         : rays_(rays),
+          receiver_(receiver),
           grid_(receiver.grid),
           origin_(grid_.point(receiver.plane, 0, 0)),
           along_s_(grid_.point(receiver.plane, 1, 0) - origin_),
           along_t_(grid_.point(receiver.plane, 0, 1) - origin_),
-          lift_(receiver.plane.normal * 0.01) {}
+          lift_(receiver.plane.normal * lift) {}
 
     bool shine(const Emitter& emitter, std::vector<double>& shares) {
         light_ = emitter.origin;
@@ -50,7 +53,15 @@ private:
     }
 
     Vec3 point(double s, double t) const { return origin_ + along_s_ * s + along_t_ * t; }
-    int sees(double s, double t) const { return rays_.in_shadow(point(s, t) + lift_, light_) ? 0 : 1; }
+
+    // A lightmap reaches past its polygon, often into a wall, and the filter would drag that darkness into
+    // view. So a sample there sees what the polygon's edge sees.
+    int sees(double s, double t) const {
+        const Vec3 sample = point(s, t) + lift_;
+        if (!rays_.in_shadow(sample, light_)) return 1;
+        const auto edge = receiver_.edge_near(sample, lift);
+        return edge && !rays_.in_shadow(*edge, light_) && rays_.in_shadow(sample, *edge) ? 1 : 0;
+    }
 
     int corner_sees(std::uint32_t s, std::uint32_t t) {
         std::int8_t& known = corners_[t * (grid_.width + 1) + s];
@@ -71,6 +82,7 @@ private:
     }
 
     const Rays& rays_;
+    const Receiver& receiver_;
     const LumelGrid& grid_;
     Vec3 origin_;
     Vec3 along_s_;

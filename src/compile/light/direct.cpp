@@ -40,6 +40,13 @@ Receiver::Receiver(const Level& level, SurfaceId surface)
           ring, plane.normal,
           level.shading.brushes[level.solids.sides[level.surfaces.items[id].side].brush].lumel)) {}
 
+std::optional<Vec3> Receiver::edge_near(const Vec3& point, double lift) const {
+    const Vec3 nearest = geometry::nearest_point(ring, plane, point);
+    if (length_squared(nearest - point) < 2 * lift * lift) return std::nullopt;
+    const Vec3 inwards = geometry::centre(ring) - nearest;
+    return nearest + inwards * std::min(1.0, 4 * lift / length(inwards)) + plane.normal * lift;
+}
+
 double strength(const Emitter& emitter, const Vec3& point) {
     const Vec3 ray = point - emitter.origin;
     const double distance = length(ray);

@@ -19,6 +19,10 @@ struct Level {
 struct Receiver {
     Receiver(const Level& level, SurfaceId surface);
 
+    // For a point `lift` above the plane and beyond the polygon: the nearest point as far above it and
+    // inside.
+    std::optional<Vec3> edge_near(const Vec3& point, double lift) const;
+
     SurfaceId id;
     Plane plane;
     Winding ring;

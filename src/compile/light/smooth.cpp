@@ -163,10 +163,8 @@ private:
         const Vec3& up = receiver.plane.normal;
         if (is_solid(Space{level_.surfaces.tree, level_.solids.planes}.leaf_at(point))) return false;
         if (rays_.first_hit(point, up, std::max(least_headroom, receiver.grid.lumel / 8.0))) return false;
-        const Vec3 nearest = geometry::nearest_point(receiver.ring, receiver.plane, point);
-        if (length_squared(nearest - point) < 2 * lift * lift) return true;
-        const Vec3 inwards = geometry::centre(receiver.ring) - nearest;
-        return !rays_.in_shadow(point, nearest + inwards * std::min(1.0, lift / length(inwards)) + up * lift);
+        const auto edge = receiver.edge_near(point, lift);
+        return !edge || !rays_.in_shadow(point, *edge);
     }
 
     Samples samples_of(const Receiver& receiver) const {

@@ -153,8 +153,9 @@ private:
         for (const Slice& list : surfaces_.solid_leaves) {
             const std::uint32_t first = size_of(interior_.leaf_surfaces);
             for (const SurfaceId id : list.of(surfaces_.leaf_surfaces)) {
-                // Rays never report a null surface.
-                if (surfaces_.items[id].is(Surface::drawn)) interior_.leaf_surfaces.push_back(stored_[id]);
+                // A force field's record has no null surfaces.
+                if (use_ != Use::force_field || surfaces_.items[id].is(Surface::drawn))
+                    interior_.leaf_surfaces.push_back(stored_[id]);
             }
             interior_.solid_leaves.push_back({first, size_of(interior_.leaf_surfaces) - first});
         }
