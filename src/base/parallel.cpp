@@ -5,7 +5,22 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <atomic>
+
 namespace difbuild {
+namespace {
+
+std::atomic<const std::function<bool()>*> is_cancelled;
+
+}  // namespace
+
+Cancellation::Cancellation(const std::function<bool()>& cancelled) {
+    is_cancelled = &cancelled;
+}
+
+Cancellation::~Cancellation() {
+    is_cancelled = nullptr;
+}
 
 void parallel_for(std::size_t count, std::size_t grain, const std::function<void(std::size_t)>& body) {
     if (count <= grain) {
@@ -13,13 +28,17 @@ void parallel_for(std::size_t count, std::size_t grain, const std::function<void
         return;
     }
     using Range = tbb::blocked_range<std::size_t>;
+    // Or an exception in an outer loop would make this one return with its work half done.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
     tbb::this_task_arena::isolate([&] {
         tbb::parallel_for(
             Range(0, count, grain),
             [&](const Range& range) {
+                if (const auto* cancelled = is_cancelled.load(); cancelled != nullptr && (*cancelled)())
+                    throw Cancelled{};
                 for (std::size_t i = range.begin(); i != range.end(); ++i) body(i);
             },
-            tbb::simple_partitioner());
+            tbb::simple_partitioner(), context);
     });
 }
 

@@ -13,4 +13,15 @@ void in_parallel(const std::function<void()>& first, const std::function<void()>
 // Runs `work` with at most `threads` threads for the calls above; 0 means one for each core.
 void with_threads(int threads, const std::function<void()>& work);
 
+struct Cancelled {};
+
+// While this lives, every parallel_for in the process throws Cancelled once `cancelled` returns true.
+class Cancellation {
+public:
+    explicit Cancellation(const std::function<bool()>& cancelled);
+    Cancellation(const Cancellation&) = delete;
+    Cancellation& operator=(const Cancellation&) = delete;
+    ~Cancellation();
+};
+
 }  // namespace difbuild

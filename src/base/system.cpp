@@ -81,6 +81,18 @@ Stamp stamp_of(const std::string& path) {
             S_ISDIR(status.st_mode)};
 }
 
+bool is_being_written(const std::string& path) {
+    const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) return false;
+    // A read lease is refused while there is a writer. One who comes while we hold it sends us a signal, so
+    // choose one that does nothing.
+    ::fcntl(file, F_SETSIG, SIGURG);
+    const bool refused = ::fcntl(file, F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
+    ::fcntl(file, F_SETLEASE, F_UNLCK);
+    ::close(file);
+    return refused;
+}
+
 bool list_folder(const std::string& folder, const std::function<void(std::string_view, FileKind)>& visit) {
     const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir(or_current(folder)), ::closedir);
     if (!stream) return false;

@@ -28,6 +28,9 @@ struct Stamp {
 Stamp stamp_of(const std::string& path);
 std::int64_t nanoseconds_since_1970();
 
+// Whether some process has the file open for writing, where the system can tell.
+bool is_being_written(const std::string& path);
+
 // Files and folders only, in no order. Returns false if the folder cannot be listed.
 bool list_folder(const std::string& folder, const std::function<void(std::string_view, FileKind)>& visit);
 

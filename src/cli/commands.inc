@@ -1,4 +1,5 @@
 // The subcommands, in the order of --help. Each line names a function `Command NAME()` in namespace difbuild.
+COMMAND(watch_command)
 COMMAND(deps_command)
 COMMAND(users_command)
 COMMAND(explain_command)

@@ -31,7 +31,7 @@ Workspace::Workspace(const Invocation& invocation)
     enter_folder(root_);
 }
 
-std::unique_ptr<Project> Workspace::open(State::Access access, Console& console) const {
+std::unique_ptr<Project> Workspace::open(State::Access access, Console& console, Snapshot* on_failure) const {
     bool said = false;
     const auto keep_waiting = [&] {
         if (!std::exchange(said, true))
@@ -40,10 +40,10 @@ std::unique_ptr<Project> Workspace::open(State::Access access, Console& console)
     };
     // State marks a folder as a project's root, so none is left where there is nothing to build.
     if (access == State::Access::write && !stamp_of(state_folder).exists()) {
-        auto project = std::make_unique<Project>(State::Access::none, keep_waiting, choices_);
+        auto project = std::make_unique<Project>(State::Access::none, keep_waiting, choices_, on_failure);
         if (project->graph().targets.size() == 0) return project;
     }
-    return std::make_unique<Project>(access, keep_waiting, choices_);
+    return std::make_unique<Project>(access, keep_waiting, choices_, on_failure);
 }
 
 std::string Workspace::path_of(const std::string& word) const {

@@ -13,7 +13,8 @@ public:
     explicit Workspace(const Invocation& invocation);
 
     // Waits for another difbuild, saying so, until `interrupted`. Throws Error.
-    std::unique_ptr<Project> open(State::Access access, Console& console) const;
+    std::unique_ptr<Project> open(State::Access access, Console& console,
+                                  Snapshot* on_failure = nullptr) const;
     // A path from the command line, relative to the root.
     std::string path_of(const std::string& word) const;
     // The targets that these words name; all, if there are none. Throws Error.

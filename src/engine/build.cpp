@@ -52,8 +52,13 @@ void save(Session& session, bool saw_everything) {
 Table<TargetId, Outcome> build(const Graph& graph, std::span<const TargetId> wanted,
                                const BuildSettings& settings, Observer& observer) {
     Session session(graph, settings, observer, wanted);
-    parallel_for(wanted.size(), grain_for(wanted.size()),
-                 [&](std::size_t i) { session.finish(wanted[i], {}); });
+    try {
+        const Cancellation cancellation(settings.cancelled);
+        parallel_for(wanted.size(), grain_for(wanted.size()),
+                     [&](std::size_t i) { session.finish(wanted[i], {}); });
+    } catch (const Cancelled&) {
+        // What was finished is still worth keeping.
+    }
     if (settings.mode == Mode::build) {
         const bool cancelled = settings.cancelled();
         if (!cancelled) retract_side_outputs(session);

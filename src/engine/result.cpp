@@ -13,7 +13,8 @@ using Shelf = State::Shelf;
 
 // Enough to switch between a few branches, or to undo a few edits, without running the stage.
 constexpr std::size_t traces_kept = 8;
-constexpr std::uint64_t memory_limit = std::uint64_t{32} << 20;
+constexpr std::uint64_t memory_limit = std::uint64_t{128} << 20;
+constexpr std::uint64_t builds_remembered = 4;
 // SQLite refuses a gigabyte, and copying a result this large is no quicker than most ways to make it.
 constexpr std::uint64_t largest_stored = std::uint64_t{512} << 20;
 constexpr int compression_level = -1;
@@ -75,7 +76,8 @@ Bytes shared_entry(Bytes head, Bytes bodies) {
 }  // namespace
 
 Bytes compress(ByteView bytes) {
-    thread_local const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    thread_local const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(),
+                                                                                       ZSTD_freeCCtx);
     const std::size_t bound = ZSTD_compressBound(bytes.size());
     const auto space = std::make_unique_for_overwrite<char[]>(bound);
     const std::size_t size =
@@ -85,7 +87,8 @@ Bytes compress(ByteView bytes) {
 }
 
 Bytes decompress(ByteView bytes) {
-    thread_local const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    thread_local const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(),
+                                                                                       ZSTD_freeDCtx);
     const std::uint64_t size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
     if (size > max_file_size) throw Error("this is not compressed data");
     Bytes plain(size, '\0');
@@ -99,23 +102,28 @@ std::shared_ptr<Result> ResultMemory::find(const Hash& key) {
     const std::lock_guard lock(mutex_);
     const auto found = kept_.find(key);
     if (found == kept_.end()) return nullptr;
-    found->second.last_use = ++uses_;
+    found->second.last_use = builds_;
     return found->second.result;
 }
 
 void ResultMemory::keep(const std::shared_ptr<Result>& result) {
     forget(result->key);
     const std::lock_guard lock(mutex_);
-    if (kept_.try_emplace(result->key, Kept{result, ++uses_}).second) size_ += size_of(result->head);
-    if (size_ <= memory_limit) return;
-    std::vector<std::pair<std::uint64_t, Hash>> by_use;
-    by_use.reserve(kept_.size());
-    for (const auto& [key, kept] : kept_) by_use.emplace_back(kept.last_use, key);
-    std::sort(by_use.begin(), by_use.end());
-    for (const auto& [use, key] : by_use) {
-        if (size_ <= memory_limit / 4 * 3) break;
-        size_ -= size_of(kept_.extract(key).mapped().result->head);
+    if (size_ + size_of(result->head) > memory_limit) {
+        kept_.clear();
+        size_ = 0;
     }
+    if (kept_.try_emplace(result->key, Kept{result, builds_}).second) size_ += size_of(result->head);
+}
+
+void ResultMemory::age() {
+    const std::lock_guard lock(mutex_);
+    ++builds_;
+    std::erase_if(kept_, [&](const auto& entry) {
+        const bool old = entry.second.last_use + builds_remembered < builds_;
+        if (old) size_ -= size_of(entry.second.result->head);
+        return old;
+    });
 }
 
 void ResultMemory::forget(const Hash& key) {
@@ -182,14 +190,16 @@ std::vector<Trace> ResultStore::merge_traces(const Hash& key, std::vector<Trace>
 void ResultStore::add_trace(const Hash& key, const Trace& trace) {
     if (!state_.writable()) return;
     std::vector<Trace> traces = merge_traces(key, {trace});
-    if (shared_ != nullptr) shared_->put(key, shared_entry(compress(encode(StoredHead{key, {}, std::move(traces)})), {}));
+    if (shared_ != nullptr)
+        shared_->put(key, shared_entry(compress(encode(StoredHead{key, {}, std::move(traces)})), {}));
 }
 
 ByteView ResultStore::body(Result& result, std::size_t part) {
     const std::lock_guard lock(result.mutex);
     if (result.bodies.empty()) {
         try {
-            result.bodies = unpack_bodies(result.head, state_.get(Shelf::bodies, result.key.low).value_or(""));
+            result.bodies =
+                unpack_bodies(result.head, state_.get(Shelf::bodies, result.key.low).value_or(""));
         } catch (const Error&) {
             if (memory_ != nullptr) memory_->forget(result.key);
             state_.erase(Shelf::heads, result.key.low);

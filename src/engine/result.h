@@ -78,12 +78,14 @@ public:
     virtual void report_damaged(const Hash& key) = 0;
 };
 
-// Results that outlive a build, for `watch`: those most recently used, up to a size.
+// Results that outlive a build, for `watch`: those that the last few builds used.
 class ResultMemory {
 public:
     std::shared_ptr<Result> find(const Hash& key);
     void keep(const std::shared_ptr<Result>& result);
     void forget(const Hash& key);
+    // After each build.
+    void age();
 
 private:
     struct Kept {
@@ -92,7 +94,7 @@ private:
     };
     std::mutex mutex_;
     std::unordered_map<Hash, Kept> kept_;
-    std::uint64_t uses_ = 0;
+    std::uint64_t builds_ = 0;
     std::uint64_t size_ = 0;
 };
 

@@ -1,18 +1,18 @@
 // What the targets of one build share, and their scheduling.
 //
-// There is no order worked out in advance, since a stage learns what it needs as it runs. A target that reaches
-// for another's output builds that one on the spot, or waits for the thread that already does.
+// There is no order worked out in advance, since a stage learns what it needs as it runs. A target that
+// reaches for another's output builds that one on the spot, or waits for the thread that already does.
 #pragma once
 
 #include <condition_variable>
 #include <map>
 
+#include "base/parallel.h"
 #include "engine/build.h"
 #include "engine/record.h"
 
 namespace difbuild {
 
-struct Cancelled {};
 // The content of an output cannot be had: its target failed, or would have to run first.
 struct Blocked {
     std::string path;
@@ -21,10 +21,11 @@ struct Blocked {
 
 class Session {
 public:
-    Session(const Graph& to_build, const BuildSettings& how, Observer& observer, std::span<const TargetId> wanted);
+    Session(const Graph& to_build, const BuildSettings& how, Observer& observer,
+            std::span<const TargetId> wanted);
 
-    // Builds the target, unless another thread has begun to. For an `asker` it then waits, and returns how the
-    // target ended; it throws Error if the target is itself waiting for the asker.
+    // Builds the target, unless another thread has begun to. For an `asker` it then waits, and returns how
+    // the target ended; it throws Error if the target is itself waiting for the asker.
     Outcome::Status finish(TargetId target, std::optional<TargetId> asker);
     // Whether a finished target gave this side output; for another, whether it did last time.
     bool is_given(const File& side_output) const;
@@ -55,7 +56,7 @@ public:
     Table<TargetId, Summary> summaries;
     Table<TargetId, Outcome> outcomes;
     Table<TargetId, std::optional<Record>> unstored_records;  // Where the state cannot take them.
-    std::vector<std::uint64_t> unclaimed_records;  // Of targets that no longer exist.
+    std::vector<std::uint64_t> unclaimed_records;             // Of targets that no longer exist.
 
 private:
     enum class Phase : std::uint8_t { waiting, running, finished };

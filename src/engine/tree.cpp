@@ -80,12 +80,33 @@ std::vector<Folder::Entry> spellings(Folder& folder, std::string_view name) {
 
 }  // namespace
 
+Hash hash_on_disk(const std::string& path, const Stamp& stamp) {
+    if (!stamp.exists()) return no_file;
+    try {
+        return stamp.is_folder ? not_a_readable_file : hash_of(read_file(path));
+    } catch (const Error&) {
+        return not_a_readable_file;  // Whoever needs its bytes will report why.
+    }
+}
+
+template <class T>
+std::vector<T*> Tree::Nodes<T>::where(const std::function<bool(T&)>& accept) {
+    std::vector<T*> found;
+    const std::lock_guard lock(late_mutex_);
+    for (std::deque<T>* nodes : {&early_, &late_}) {
+        for (T& node : *nodes) {
+            if (accept(node)) found.push_back(&node);
+        }
+    }
+    return found;
+}
+
 template <class T>
 T* Tree::Nodes<T>::find(NodeId id, bool sealed) {
-    if (const auto at = index_.find(id, [&](std::uint32_t i) { return early[i].id == id; }))
-        return &early[*at];
+    if (const auto at = index_.find(id, [&](std::uint32_t i) { return early_[i].id == id; }))
+        return &early_[*at];
     if (!sealed) return nullptr;
-    const std::lock_guard lock(late_mutex);
+    const std::lock_guard lock(late_mutex_);
     const auto found = late_index_.find(id);
     return found == late_index_.end() ? nullptr : found->second;
 }
@@ -101,12 +122,12 @@ T& Tree::Nodes<T>::add(NodeId id, std::string_view path, bool sealed) {
         return node;
     };
     if (!sealed) {
-        index_.insert(id, early.size());
-        return append_to(early);
+        index_.insert(id, early_.size());
+        return append_to(early_);
     }
-    const std::lock_guard lock(late_mutex);
+    const std::lock_guard lock(late_mutex_);
     T*& slot = late_index_[id];
-    if (slot == nullptr) slot = &append_to(late);
+    if (slot == nullptr) slot = &append_to(late_);
     return *slot;
 }
 
@@ -170,14 +191,9 @@ Hash Tree::hash(File& file) {
     const std::lock_guard lock(file.mutex);
     if (file.examined) return file.hash;
     if (const Stamp stamp = stamp_of(file.path); stamp != file.stamp) {
-        bool settled = stamp.is_settled();
-        Hash hash = stamp.exists() ? not_a_readable_file : no_file;
-        try {
-            if (stamp.exists() && !stamp.is_folder) hash = hash_of(read_file(file.path));
-        } catch (const Error&) {
-            settled = false;  // Whoever needs its bytes will report why.
-        }
-        remember(file, stamp, settled, hash);
+        const bool settled = stamp.is_settled();
+        const Hash hash = hash_on_disk(file.path, stamp);
+        remember(file, stamp, settled && hash != not_a_readable_file, hash);
     }
     finish_examining(file);
     return file.hash;
@@ -387,48 +403,34 @@ std::vector<std::string> Tree::match_sources(const std::string& pattern) {
 }
 
 std::vector<File*> Tree::written_files() {
-    std::vector<File*> written;
-    const std::lock_guard lock(files_.late_mutex);
-    for (std::deque<File>* files : {&files_.early, &files_.late}) {
-        for (File& file : *files) {
-            const std::lock_guard file_lock(file.mutex);
-            if (file.written != no_file) written.push_back(&file);
-        }
-    }
-    return written;
+    return files_.where([](File& file) {
+        const std::lock_guard lock(file.mutex);
+        return file.written != no_file;
+    });
 }
 
-void Tree::for_each_examined(const std::function<void(const Node&, bool)>& visit) {
-    const auto each = [&](const auto& nodes, bool is_folder) {
-        for (const auto* part : {&nodes.early, &nodes.late}) {
-            for (const Node& node : *part) {
-                if (node.examined) visit(node, is_folder);
-            }
-        }
-    };
-    each(files_, false);
-    each(folders_, true);
+std::vector<File*> Tree::examined_files() {
+    return files_.where([](const File& file) { return file.examined.load(); });
+}
+
+std::vector<Folder*> Tree::examined_folders() {
+    return folders_.where([](const Folder& folder) { return folder.examined.load(); });
 }
 
 void Tree::save(bool prune) {
-    const auto keep = [&](Node& node, bool needed, const auto& stored_form) {
+    const auto must_store = [&](Node& node, bool needed) {
         if (!needed && node.stored && prune) state_.erase(State::Shelf::nodes, node.id);
-        if (needed && !node.stored) state_.put(State::Shelf::nodes, node.id, encode(stored_form()));
-        node.stored = needed;
+        return needed && !std::exchange(node.stored, true);
     };
-    for (std::deque<File>* files : {&files_.early, &files_.late}) {
-        for (File& file : *files) {
-            keep(file, file.examined || file.written != no_file, [&] {
-                return StoredFile{file.path, file.stamp, file.hash, file.written, file.written_as_side};
-            });
-        }
+    for (const File* file :
+         files_.where([&](File& one) { return must_store(one, one.examined || one.written != no_file); })) {
+        state_.put(
+            State::Shelf::nodes, file->id,
+            encode(StoredFile{file->path, file->stamp, file->hash, file->written, file->written_as_side}));
     }
-    for (std::deque<Folder>* folders : {&folders_.early, &folders_.late}) {
-        for (Folder& folder : *folders) {
-            keep(folder, folder.examined, [&] {
-                return StoredFolder{folder.path, folder.stamp, folder.names};
-            });
-        }
+    for (const Folder* folder : folders_.where([&](Folder& one) { return must_store(one, one.examined); })) {
+        state_.put(State::Shelf::nodes, folder->id,
+                   encode(StoredFolder{folder->path, folder->stamp, folder->names}));
     }
 }
 

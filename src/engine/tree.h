@@ -1,5 +1,5 @@
-// The project's files as one build sees them: the disk, plus every declared output, less what an earlier build
-// wrote and nothing declares any more. So a look-up gives the same answer as in a clean checkout.
+// The project's files as one build sees them: the disk, plus every declared output, less what an earlier
+// build wrote and nothing declares any more. So a look-up gives the same answer as in a clean checkout.
 //
 // Each file and folder is examined at most once, on demand. A stamp only ever spares reading it again, and is
 // kept only if it was settled before the reading began.
@@ -23,6 +23,8 @@ using NodeId = std::uint64_t;
 // What stands for the content where there is none to hash.
 inline constexpr Hash no_file{};
 inline constexpr Hash not_a_readable_file{1, 0};
+
+Hash hash_on_disk(const std::string& path, const Stamp& stamp);
 
 struct Node {
     NodeId id = 0;
@@ -102,7 +104,8 @@ public:
 
     // Every file that difbuild wrote, in no order.
     std::vector<File*> written_files();
-    void for_each_examined(const std::function<void(const Node&, bool is_folder)>& visit);
+    std::vector<File*> examined_files();
+    std::vector<Folder*> examined_folders();
     // With `prune`, forgets what this build did not examine.
     void save(bool prune);
 
@@ -113,11 +116,12 @@ private:
     public:
         T* find(NodeId id, bool sealed);
         T& add(NodeId id, std::string_view path, bool sealed);
-        std::deque<T> early;
-        std::deque<T> late;
-        std::mutex late_mutex;
+        std::vector<T*> where(const std::function<bool(T&)>& accept);
 
     private:
+        std::deque<T> early_;
+        std::deque<T> late_;
+        std::mutex late_mutex_;
         HashIndex index_;
         std::unordered_map<NodeId, T*> late_index_;
     };

@@ -17,8 +17,18 @@ bool any_path(const Target& target, const auto& accept) {
 
 }  // namespace
 
-Project::Project(State::Access access, const std::function<bool()>& keep_waiting, const Choices& choices)
+Project::Project(State::Access access, const std::function<bool()>& keep_waiting, const Choices& choices,
+                 Snapshot* on_failure)
     : state_(access, keep_waiting) {
+    try {
+        load(choices);
+    } catch (const Error&) {
+        if (on_failure != nullptr) *on_failure = Snapshot(tree_);
+        throw;
+    }
+}
+
+void Project::load(const Choices& choices) {
     const auto read = [&](const std::string& path) {
         Bytes text;
         tree_.read(tree_.file(path), text);

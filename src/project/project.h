@@ -2,14 +2,16 @@
 #pragma once
 
 #include "engine/build.h"
+#include "engine/snapshot.h"
 #include "project/manifest.h"
 
 namespace difbuild {
 
 class Project {
 public:
-    // Reads rules/ and the manifest. Throws Error.
-    Project(State::Access access, const std::function<bool()>& keep_waiting, const Choices& choices);
+    // Reads rules/ and the manifest. Throws Error, after leaving what it had looked at in `on_failure`.
+    Project(State::Access access, const std::function<bool()>& keep_waiting, const Choices& choices,
+            Snapshot* on_failure);
     // For a rule that runs once: one entry, and no state.
     explicit Project(Entry entry);
 
@@ -23,6 +25,8 @@ public:
     std::vector<TargetId> select(const std::string& path, const std::string& alias) const;
 
 private:
+    void load(const Choices& choices);
+
     State state_;
     Tree tree_{state_};
     RuleBook rules_;
