@@ -1,6 +1,7 @@
 #include "cli/changes.h"
 
 #include <thread>
+#include <utility>
 
 #include "base/paths.h"
 
