@@ -131,6 +131,11 @@ TEST_CASE("a cut-off WAD, or one of another kind, is an error") {
     CHECK_THROWS_WITH(Wad("WAD2" + wad.substr(4)), Contains("texture wad"));
 }
 
+TEST_CASE("a heap of things that would take hours is refused") {
+    const Bytes wad = room_with(std::vector<Thing>(200'000, {200, 200, 0, imp, 7}));
+    CHECK_THROWS_WITH(randomized(Wad(wad), nullptr, {}), Contains("over the limit"));
+}
+
 TEST_CASE("restoring gives back the original, unless that would undo an edit") {
     const Bytes wad = room_with({{200, 200, 0, imp, 7}, {800, 800, 0, demon, 7}});
     const Bytes originals = save_originals(Wad(wad));
@@ -216,9 +221,10 @@ void check_facts(int game, const std::string& whole, const std::string& misfits,
     const Wad wad(bytes);
     std::vector<Thing> all;
     std::array<int, 4> fits{};
+    Effort effort;
     for (std::size_t i = 0; i < wad.level_count(); ++i) {
         const Level level = wad.level(i);
-        const FloorPlan plan(level);
+        const FloorPlan plan(level, effort);
         all.insert(all.end(), level.things.begin(), level.things.end());
         for (const Thing& thing : level.things) {
             const ThingType& type = thing_type(thing.type);
@@ -235,7 +241,7 @@ void check_facts(int game, const std::string& whole, const std::string& misfits,
     Level without_nodes = level;
     without_nodes.nodes.clear();
     for (const Level& form : {level, without_nodes}) {
-        const FloorPlan plan(form);
+        const FloorPlan plan(form, effort);
         std::string counts;
         for (const std::uint16_t type : {imp, demon, cyberdemon, spider}) {
             counts += fmt::format(

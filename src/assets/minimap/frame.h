@@ -36,7 +36,7 @@ struct Frame {
 
 // As the option `frame` takes it.
 inline std::string to_string(const Frame& frame) {
-    return fmt::format("{:g} {:g} {:g} {:g}", frame.west, frame.south, frame.width, frame.height);
+    return fmt::format("{:g},{:g},{:g},{:g}", frame.west, frame.south, frame.width, frame.height);
 }
 
 }  // namespace difbuild::minimap

@@ -14,6 +14,8 @@ namespace {
 
 constexpr int last_header_line = 20;  // Titles and notes may stand above the header.
 
+constexpr std::ptrdiff_t max_lines = 2'000'000;
+
 std::string_view name_of(North north) {
     return north == North::z ? "z" : "y";
 }
@@ -126,6 +128,10 @@ void suggest_kinds(const battlefield::EventLog& log, const std::string& kind, Di
 
 std::vector<Mark> read_table(std::string_view text, North north, const std::string& kind,
                              Diagnostics& diagnostics) {
+    if (std::max(std::count(text.begin(), text.end(), '\n'), std::count(text.begin(), text.end(), '\r')) >
+        max_lines) {
+        throw Error(fmt::format("the table is over the limit of {} lines; split it", max_lines));
+    }
     if (const auto header = find_header(text)) return read_rows(text, *header, north, kind, diagnostics);
     std::vector<Mark> marks;
     for_each_line(text, [&](int number, std::string_view line) {

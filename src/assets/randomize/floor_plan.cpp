@@ -8,6 +8,7 @@ namespace difbuild::randomize {
 namespace {
 
 constexpr int highest_step = 24;
+constexpr int deepest_tree = 256;  // Past this the nodes may be a loop, and the ray is used.
 
 // Positive if (x, y) is to the right of the direction (dx, dy).
 std::int64_t rightness(std::int64_t x, std::int64_t y, std::int64_t dx, std::int64_t dy) {
@@ -21,10 +22,12 @@ int Strips::strip_of(int y) {
 }
 
 void Strips::add(std::uint32_t item, int south, int north) {
+    constexpr std::uint64_t steps_to_store = 64;  // So that the limit bounds memory too.
+    effort_.spend(steps_to_store * (strip_of(north) - strip_of(south) + 1));
     for (int strip = strip_of(south); strip <= strip_of(north); ++strip) strips_[strip].push_back(item);
 }
 
-FloorPlan::FloorPlan(const doom::Level& level) : level_(level) {
+FloorPlan::FloorPlan(const doom::Level& level, Effort& effort) : level_(level), lines_(effort) {
     for (std::uint32_t i = 0; i < level.linedefs.size(); ++i) {
         const int a = level.vertices[level.linedefs[i].start].y;
         const int b = level.vertices[level.linedefs[i].end].y;
@@ -40,7 +43,7 @@ const doom::Sector* FloorPlan::sector_of(const doom::Linedef& line, bool left) c
 // Null if the nodes are missing or damaged.
 const doom::Sector* FloorPlan::sector_by_nodes(int x, int y) const {
     std::size_t at = level_.nodes.size() - 1;
-    for (std::size_t steps = 0; steps < level_.nodes.size() && at < level_.nodes.size(); ++steps) {
+    for (int steps = 0; steps < deepest_tree && at < level_.nodes.size(); ++steps) {
         const doom::Node& node = level_.nodes[at];
         at = node.children[rightness(x - node.x, y - node.y, node.dx, node.dy) > 0 ? 0 : 1];
         if ((at & doom::subsector_bit) == 0) continue;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "assets/randomize/effort.h"
 #include "assets/randomize/things.h"
 #include "formats/doom/wad.h"
 
@@ -12,17 +13,20 @@ namespace difbuild::randomize {
 // Items sorted into west-to-east strips of the level.
 class Strips {
 public:
+    explicit Strips(Effort& effort) : effort_(effort) {}
     void add(std::uint32_t item, int south, int north);
     // The items of the strips that reach from `south` to `north`; one that spans several comes once for each.
     template <class Visit>
     void visit(int south, int north, const Visit& visit) const {
         for (int strip = strip_of(south), last = strip_of(north); strip <= last; ++strip) {
+            effort_.spend(strips_[strip].size());
             for (const std::uint32_t item : strips_[strip]) visit(item);
         }
     }
 
 private:
     static int strip_of(int y);
+    Effort& effort_;
     std::vector<std::vector<std::uint32_t>> strips_{512};
 };
 
@@ -39,7 +43,7 @@ public:
         std::vector<std::uint32_t> lines;
     };
 
-    explicit FloorPlan(const doom::Level& level);
+    FloorPlan(const doom::Level& level, Effort& effort);
     Spot spot(int x, int y) const;
     Fit fit(const Spot& spot, const ThingType& monster) const;
 

@@ -24,6 +24,13 @@ constexpr std::uint16_t radiation_suit = 2025;
 constexpr int swaps_per_slot = 4;
 constexpr double max_weight = 1e100;  // Keeps their sum finite.
 
+constexpr int reach = 2 * largest_radius;
+
+// Things are squares, so this is along the axis where they are further apart.
+int distance(const doom::Thing& a, const doom::Thing& b) {
+    return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y));
+}
+
 // Indexed like replaceable_types().
 using TypeSet = std::bitset<64>;
 
@@ -49,45 +56,51 @@ bool is_first_doom(std::string_view level) {
 
 class LevelRandomizer {
 public:
-    LevelRandomizer(const doom::Level& level, const Options& options)
+    LevelRandomizer(const doom::Level& level, const Options& options, Effort& effort)
         : level_(level),
           options_(options),
           things_(level.things),
           random_(hash_of(level.name + ':' + options.seed).low) {
-        const FloorPlan plan(level);
+        const FloorPlan plan(level, effort);
+        Strips strips(effort);
+        for (std::uint32_t i = 0; i < things_.size(); ++i) strips.add(i, things_[i].y, things_[i].y);
         const bool has_brain = std::any_of(things_.begin(), things_.end(),
                                            [](const doom::Thing& thing) { return thing.type == boss_brain; });
         for (std::uint32_t i = 0; i < things_.size(); ++i) {
             const doom::Thing& thing = things_[i];
-            neighbours_.add(i, thing.y, thing.y);
             if (!thing_type(thing.type).replaceable() || (thing.flags & doom::thing_skills) == 0 ||
                 is_boss(level.name, thing.type) || thing.type == radiation_suit ||
                 (has_brain && is_rocketry(thing.type))) {
                 continue;
             }
             const FloorPlan::Spot spot = plan.spot(thing.x, thing.y);
+            effort.spend(spot.lines.size() * replaceable_types().size());
             Slot slot{i};
+            strips.visit(thing.y - reach, thing.y + reach, [&](std::uint32_t other) {
+                if (other != i && distance(thing, things_[other]) < reach) slot.neighbours.push_back(other);
+            });
+            effort.spend(slot.neighbours.size() * replaceable_types().size());
             for (const ThingType& type : replaceable_types()) {
                 slot.room_for[index_of(type)] = type.role == Role::pickup || type.number == thing.type ||
                                                 plan.fit(spot, type) == Fit::fits;
             }
-            slots_.push_back(slot);
+            slots_.push_back(std::move(slot));
         }
     }
 
     // Slots trade only with those that appear in the same games, so every skill keeps its counts.
     std::vector<doom::Thing> shuffle() {
-        std::map<int, std::vector<Slot>> peers;
+        std::map<int, std::vector<const Slot*>> peers;
         for (const Slot& slot : slots_) {
             const doom::Thing& thing = things_[slot.thing];
             const bool apart = options_.keep_apart && thing_type(thing.type).role == Role::monster;
             peers[(thing.flags & (doom::thing_skills | doom::thing_multiplayer)) * 2 + (apart ? 1 : 0)]
-                .push_back(slot);
+                .push_back(&slot);
         }
         for (const auto& [flags, slots] : peers) {
             for (std::size_t i = 0; i < slots.size() * swaps_per_slot; ++i) {
-                const Slot& a = slots[i % slots.size()];
-                const Slot& b = slots[random_.below(slots.size())];
+                const Slot& a = *slots[i % slots.size()];
+                const Slot& b = *slots[random_.below(slots.size())];
                 std::uint16_t& type_a = things_[a.thing].type;
                 std::uint16_t& type_b = things_[b.thing].type;
                 std::swap(type_a, type_b);
@@ -125,34 +138,30 @@ private:
     struct Slot {
         std::uint32_t thing = 0;
         TypeSet room_for;  // As far as walls, ceilings and steps go.
+        std::vector<std::uint32_t>
+            neighbours;  // The things that the largest monsters here and there would touch.
     };
 
     bool fits(const Slot& slot, const ThingType& type) const {
         if (!slot.room_for[index_of(type)]) return false;
         if (type.role != Role::monster) return true;
         const doom::Thing& thing = level_.things[slot.thing];
-        const int reach = type.radius + largest_radius;
-        bool clear = true;
-        neighbours_.visit(thing.y - reach, thing.y + reach, [&](std::uint32_t index) {
+        return std::none_of(slot.neighbours.begin(), slot.neighbours.end(), [&](std::uint32_t index) {
             const doom::Thing& other = things_[index];
-            const int distance = std::max(std::abs(other.x - thing.x), std::abs(other.y - thing.y));
-            if (distance >= reach || index == slot.thing) return;
             const ThingType& other_type = thing_type(other.type);
-            if (distance >= type.radius + other_type.radius) return;
+            if (distance(thing, other) >= type.radius + other_type.radius) return false;
             // An overlap that the designer made may stay.
-            if (type.number == thing.type && other.type == level_.things[index].type) return;
+            if (type.number == thing.type && other.type == level_.things[index].type) return false;
             const bool solid = other_type.role == Role::monster || other_type.role == Role::obstacle;
             const bool together = (thing.flags & other.flags & doom::thing_skills) != 0;
-            if (other_type.role == Role::start || (solid && together)) clear = false;
+            return other_type.role == Role::start || (solid && together);
         });
-        return clear;
     }
 
     const doom::Level& level_;
     const Options& options_;
     std::vector<doom::Thing> things_;
     std::vector<Slot> slots_;
-    Strips neighbours_;
     Random random_;
 };
 
@@ -214,9 +223,10 @@ Bytes randomized(const doom::Wad& wad, const doom::Wad* iwad, const Options& opt
     if (wad.level_count() == 0) throw Error("this WAD has no levels; name one that has");
     const TypeSet available = types_in(wad) | (iwad != nullptr ? types_in(*iwad) : TypeSet{});
     std::vector<std::vector<doom::Thing>> things(wad.level_count());
+    Effort effort;
     parallel_for(things.size(), 1, [&](std::size_t index) {
         const doom::Level level = wad.level(index);
-        LevelRandomizer randomizer(level, options);
+        LevelRandomizer randomizer(level, options, effort);
         things[index] = options.shuffle ? randomizer.shuffle() : randomizer.draw(available);
     });
     return wad.with_things(things);

@@ -170,7 +170,7 @@ void Area::paint(Place place, nwn::Terrain terrain) {
     apply_rules(place);
 }
 
-void Area::lift(const std::vector<Place>& corners, int step) {
+std::size_t Area::lift(const std::vector<Place>& corners, int step) {
     if (!set_.has_heights)
         throw Error("this tileset has no heights (HasHeightTransition=0); remove the stroke");
     for (const Place place : corners) {
@@ -188,6 +188,7 @@ void Area::lift(const std::vector<Place>& corners, int step) {
         }
     }
     for (const Place place : corners) apply_rules(place);
+    return moved.size();
 }
 
 void Area::place_group(const nwn::Group& group, Place cell, int turns) {

@@ -65,8 +65,8 @@ public:
     void set_edge(Place cell, std::size_t side, nwn::Crosser crosser);
 
     void paint(Place corner, nwn::Terrain terrain);
-    // Moves these corners together by one step, up (1) or down (-1).
-    void lift(const std::vector<Place>& corners, int step);
+    // Moves these corners together by one step, up (1) or down (-1). Returns how many moved with the slopes.
+    std::size_t lift(const std::vector<Place>& corners, int step);
     // `cell` gets the group's first tile, and the others turn about it.
     void place_group(const nwn::Group& group, Place cell, int turns);
 

@@ -146,14 +146,14 @@ private:
     }
 
     // The corner `at`, or the rectangle from there to `to`.
-    std::vector<Place> corners_of(const Yaml& item, std::size_t passes) {
+    std::vector<Place> corners_of(const Yaml& item) {
         const Place from = place(item.at("at"));
         const Place to = item.find("to") != nullptr ? place(item.at("to")) : from;
         std::vector<Place> corners;
         for (int y = std::min(from.y, to.y); y <= std::max(from.y, to.y); ++y) {
             for (int x = std::min(from.x, to.x); x <= std::max(from.x, to.x); ++x) corners.push_back({x, y});
         }
-        spend(corners.size() * passes);
+        spend(corners.size());
         return corners;
     }
 
@@ -183,20 +183,22 @@ private:
         if (const Yaml* name = item.find("terrain")) {
             item.allow_keys({"terrain", "at", "to"});
             const nwn::Terrain paint = terrain(*name, name->text());
-            for (const Place corner : corners_of(item, 1)) area_.paint(corner, paint);
+            for (const Place corner : corners_of(item)) area_.paint(corner, paint);
         } else if (item.find("raise") != nullptr || item.find("lower") != nullptr) {
             const std::string key = item.find("raise") != nullptr ? "raise" : "lower";
             item.allow_keys({key, "at", "to"});
             const int steps = integer_between(item.at(key), 1, nwn::max_height);
-            const std::vector<Place> corners = corners_of(item, steps);
-            for (int i = 0; i < steps; ++i) area_.lift(corners, key == "raise" ? 1 : -1);
+            const std::vector<Place> corners = corners_of(item);
+            for (int i = 0; i < steps; ++i) spend(area_.lift(corners, key == "raise" ? 1 : -1));
         } else if (item.find("crosser") != nullptr) {
             item.allow_keys({"crosser", "path"});
             cross(item);
         } else if (const Yaml* chosen = item.find("group")) {
             item.allow_keys({"group", "at", "turns"});
             const Yaml* turns = item.find("turns");
-            area_.place_group(group(*chosen), place(item.at("at")),
+            const nwn::Group& placed = group(*chosen);
+            spend(placed.tiles.size());
+            area_.place_group(placed, place(item.at("at")),
                               turns != nullptr ? integer_between(*turns, 0, 3) : 0);
         } else {
             item.allow_keys({"terrain", "raise", "lower", "crosser", "group", "at", "to", "path", "turns"});

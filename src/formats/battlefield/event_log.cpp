@@ -39,6 +39,9 @@ public:
 
     // False once there is no point in going on.
     bool feed(ByteView chunk) {
+        if (log_.events.size() > max_events) {
+            throw Error(fmt::format("the log is over the limit of {} events; split it", max_events));
+        }
         return XML_Parse(parser_.get(), chunk.data(), static_cast<int>(chunk.size()), 0) == XML_STATUS_OK;
     }
 

@@ -12,6 +12,7 @@
 namespace difbuild::battlefield {
 
 constexpr std::size_t max_log_size = std::size_t{1} << 30;  // Inflated.
+constexpr std::size_t max_events = 2'000'000;
 
 struct Event {
     std::string name;
