@@ -10,9 +10,9 @@ using geometry::Lies;
 using geometry::tolerance::on_plane;
 
 // Tuned for the fewest nodes on Torque's sample interiors, at a cost that stays below that of parsing them.
-constexpr std::size_t sampled_planes = 12;
-constexpr std::size_t sampled_polygons = 96;
-constexpr double split_cost = 8;
+constexpr std::size_t sampled_planes = 8;
+constexpr std::size_t sampled_polygons = 64;
+constexpr double split_cost = 12;
 constexpr double coplanar_gain = 4;
 constexpr double imbalance_cost = 0.5;
 constexpr double slant_cost = 1;

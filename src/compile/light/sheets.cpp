@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "compile/light/packing.h"
 #include "compile/units.h"
+#include "formats/dif/limits.h"
 
 namespace difbuild::compile {
 namespace {
@@ -51,8 +52,8 @@ Bytes encode_sheet(const SheetPlan& plan, const Lightmaps& lightmaps,
     return image::write_png(sheet);
 }
 
-void add_sheets(const Surfaces& surfaces, const Lightmaps& lightmaps, std::uint32_t least_side,
-                Sheets& sheets) {
+std::vector<SheetPlan> plan_sheets(const Surfaces& surfaces, const Lightmaps& lightmaps,
+                                   std::uint32_t least_side, Sheets& sheets) {
     std::array<std::vector<SurfaceId>, kind_count> kinds;
     for (const SurfaceId id : lightmaps.ids()) {
         const Lightmap& lightmap = lightmaps[id];
@@ -63,6 +64,7 @@ void add_sheets(const Surfaces& surfaces, const Lightmaps& lightmaps, std::uint3
     }
 
     std::vector<SheetPlan> plans;
+    sheets.lighting.sheets.clear();
     for (std::uint32_t kind = 0; kind < kind_count; ++kind) {
         std::vector<dif::Rectangle> rectangles;
         for (const SurfaceId id : kinds[kind])
@@ -81,6 +83,32 @@ void add_sheets(const Surfaces& surfaces, const Lightmaps& lightmaps, std::uint3
             if ((kind & alarmed) != 0) plans.push_back({plan.size, plan.surfaces, true});
             sheets.lighting.sheets.resize(plans.size(), {{}, (kind & animated) != 0});
         }
+    }
+    return plans;
+}
+
+// An evenly lit surface loses no baked light by larger lumels, only detail in the mission's shadows. Returns
+// how many were worth it.
+std::uint32_t coarsen_even_lightmaps(Lightmaps& lightmaps) {
+    constexpr std::uint32_t worthwhile_side = 16;
+    std::uint32_t count = 0;
+    for (Lightmap& lightmap : lightmaps.items) {
+        const bool even =
+            lightmap.normal.size() == 1 && lightmap.alarm.size() <= 1 && lightmap.animated.empty();
+        if (!even || lightmap.grid.height < worthwhile_side) continue;
+        lightmap.grid = lightmap.grid.coarser();
+        ++count;
+    }
+    return count;
+}
+
+void add_sheets(const Surfaces& surfaces, Lightmaps& lightmaps, std::uint32_t least_side, Sheets& sheets) {
+    std::vector<SheetPlan> plans = plan_sheets(surfaces, lightmaps, least_side, sheets);
+    while (plans.size() > dif::max_sheets) {
+        const std::uint32_t coarsened = coarsen_even_lightmaps(lightmaps);
+        if (coarsened == 0) break;
+        sheets.coarsened = std::max(sheets.coarsened, coarsened);
+        plans = plan_sheets(surfaces, lightmaps, least_side, sheets);
     }
     parallel_for(plans.size(), 1, [&](std::size_t i) {
         sheets.lighting.sheets[i].png = encode_sheet(plans[i], lightmaps, sheets.placements);
@@ -138,7 +166,7 @@ void add_animated_lights(const Lights& lights, const Lightmaps& lightmaps, Sheet
 Sheets light(const Solids& solids, const Shading& shading, const Surfaces& surfaces, const Lights& lights,
              LightingModel model) {
     if (lights.white) model = LightingModel::none;
-    const Lightmaps lightmaps = bake(solids, shading, surfaces, lights, model);
+    Lightmaps lightmaps = bake(solids, shading, surfaces, lights, model);
     Sheets sheets{{std::vector<Placement>(lightmaps.size())},
                   {lights.has_alarm && model != LightingModel::none, to_colour(lights.ambient),
                    to_colour(lights.alarm_ambient), lightmap_border}};

@@ -19,6 +19,8 @@ struct Placement {
 struct Sheets {
     Table<SurfaceId, Placement> placements;
     dif::Lighting lighting;  // Its state data names surfaces by SurfaceId.
+    std::uint32_t coarsened =
+        0;  // Evenly lit surfaces that got larger lumels, to keep within the sheet limit.
 };
 
 // Bakes and packs. Moving parts are white whatever the model.

@@ -118,6 +118,13 @@ Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings)
                                            "doors, triggers and game entities come from the first detail "
                                            "level only, so this map's are left out; move them there");
         }
+        if (level->world.sheets.coarsened > 0) {
+            level->diagnostics->warning_at(
+                anchor("worldspawn", 0),
+                fmt::format("to fit {} lightmap sheets, {} evenly lit surfaces got larger lumels; raise "
+                            "light_geometry_scale to choose for yourself",
+                            dif::max_sheets, level->world.sheets.coarsened));
+        }
         const std::vector<Vec3> sealed = report_sealed_rooms(*level);
         if (!linked.point_file.empty()) continue;
         const std::vector<Vec3>& leak = level->world.surfaces.leak;

@@ -36,6 +36,19 @@ struct LumelGrid {
         return {s, t, first(s), first(t), count(s), count(t), lumel};
     }
 
+    // For the same polygon, with lumels twice as large.
+    LumelGrid coarser() const {
+        const auto first = [](std::int32_t cell) {
+            return static_cast<std::int32_t>(std::floor((cell - 0.5) / 2));
+        };
+        const auto count = [&](std::int32_t cell, std::uint32_t cells) {
+            return static_cast<std::uint32_t>(std::ceil((cell + 0.5 + cells) / 2) - first(cell));
+        };
+        return {
+            axis_s,   axis_t, first(first_s), first(first_t), count(first_s, width), count(first_t, height),
+            2 * lumel};
+    }
+
     std::size_t size() const { return std::size_t{width} * height; }
     // (0, 0) is the corner of the first lumel, and (0.5, 0.5) its centre.
     Vec3 point(const Plane& plane, double s, double t) const {

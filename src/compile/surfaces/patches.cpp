@@ -23,8 +23,9 @@ public:
         if (const auto plane = cut_for_lightmap(side, ring)) return cut_by(*plane, side, ring);
 
         const Seen seen = seen_from(side, ring);
-        if (seen.inside > 0 && seen.outside > 0) {
-            if (const auto plane = cut_for_portal(ring)) return cut_by(*plane, side, ring);
+        if (Seen again; seen.is_mixed()) {
+            if (const auto plane = cut_for_zones(bsp_.tree.root, ring, solids_.plane(side).normal, again))
+                return cut_by(*plane, side, ring);
         }
         const bool outside = seen.outside > seen.inside;
         std::erase_if(zones_, [&](ZoneId zone) { return (outside_lit_[zone] != 0) != outside; });
@@ -36,6 +37,9 @@ private:
     struct Seen {
         double inside = 0;
         double outside = 0;
+
+        // Less than a square map unit of the other kind is not worth a surface.
+        bool is_mixed() const { return std::min(inside, outside) > 1; }
     };
 
     void add(SideId side, Ring ring, std::uint32_t flags, std::span<const ZoneId> zones) {
@@ -58,24 +62,40 @@ private:
             bsp_.tree.root, ring, solids_.plane(side).normal, on_plane, [&](std::uint32_t number, Ring part) {
                 const ZoneId zone = zone_of(number);
                 if (zone == no_zone) return;
-                (outside_lit_[zone] != 0 ? seen.outside : seen.inside) += geometry::area(part);
+                count(number, part, seen);
                 if (std::find(zones_.begin(), zones_.end(), zone) == zones_.end()) zones_.push_back(zone);
             });
         std::sort(zones_.begin(), zones_.end());
         return seen;
     }
 
-    std::optional<Plane> cut_for_portal(Ring ring) const {
-        const Box box = Box::around(ring).grown(1);
-        for (const Portal& portal : bsp_.portals) {
-            const Plane& plane = solids_.plane(portal.side);
-            if (outside_lit_[portal.front] != outside_lit_[portal.back] &&
-                Box::around(portal.outline).overlaps(box) &&
-                classify(ring, plane, on_plane) == Lies::across) {
-                return plane;
-            }
+    // A plane with inside on one side and outside on the other: a portal's, or that of a knife edge.
+    std::optional<Plane> cut_for_zones(Child from, Ring ring, const Vec3& normal, Seen& seen) const {
+        if (is_leaf(from)) {
+            count(number_of(from), ring, seen);
+            return std::nullopt;
         }
-        return std::nullopt;
+        const Node& node = bsp_.tree.nodes[from];
+        const Plane& plane = solids_.planes[node.plane];
+        const Lies lies = classify(ring, plane, on_plane);
+        if (lies != Lies::across) {
+            const bool in_front = lies == Lies::on ? dot(plane.normal, normal) > 0 : lies == Lies::front;
+            return cut_for_zones(in_front ? node.front : node.back, ring, normal, seen);
+        }
+        Winding front, back;
+        geometry::split(ring, plane, on_plane, front, back);
+        Seen here;
+        for (const auto& [child, half] : {std::pair(node.front, &front), std::pair(node.back, &back)}) {
+            if (const auto deeper = cut_for_zones(child, *half, normal, here)) return deeper;
+        }
+        seen.inside += here.inside;
+        seen.outside += here.outside;
+        return here.is_mixed() ? std::optional(plane) : std::nullopt;
+    }
+
+    void count(std::uint32_t leaf_number, Ring part, Seen& seen) const {
+        const ZoneId zone = zone_of(leaf_number);
+        if (zone != no_zone) (outside_lit_[zone] != 0 ? seen.outside : seen.inside) += geometry::area(part);
     }
 
     // Along a line of the grid, into as few parts as will fit.

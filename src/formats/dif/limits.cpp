@@ -63,7 +63,7 @@ std::vector<Usage> usage(const Interior& it, std::uint32_t version) {
         {"zones", "zones", zoning.zones.size(), max_zones, fewer_portals},
         {"portals", "portals", zoning.portals.size(), 65535, fewer_portals},
         {"materials", "materials", it.materials.size(), 65536, "use fewer textures"},
-        {"sheets", "lightmap sheets", lighting.sheets.size(), 255, fewer_lumels},
+        {"sheets", "lightmap sheets", lighting.sheets.size(), max_sheets, fewer_lumels},
         {"hulls", "collision hulls", hulls.size(), 65536,
          "add collision brushes, which replace all other hulls"},
         {"light-slots", "pairs of a surface and an animated light", lighting.slot_count, 65535, fewer_lights},
