@@ -11,7 +11,7 @@ std::optional<std::string> find_named(Stage& stage, const std::string& kind, con
     const std::string written = normal_path(name);
     const std::string path = written.starts_with('/') ? written : normal_path(join_path(folder, written));
     // Case is ignored below the root; the folders that lead out of it must be spelt right.
-    const auto found =
+    auto found =
         leaves_root(path) ? stage.find(std::string(folder_of(path)), name_of(path)) : stage.find("", path);
     stage.depend({kind, name, found, found ? std::vector<std::string>{} : std::vector{path}});
     return found;

@@ -25,6 +25,7 @@ constexpr int max_names = 1024;  // Of terrains, and of crossers.
 struct Corner {
     Terrain terrain{};
     std::int32_t height = 0;
+    // NOLINTNEXTLINE(modernize-use-nullptr): a false alarm on a defaulted <=>.
     friend auto operator<=>(const Corner&, const Corner&) = default;
 };
 
@@ -32,6 +33,7 @@ struct Corner {
 struct Outline {
     std::array<Corner, 4> corners;  // South-west, south-east, north-east, north-west.
     std::array<Crosser, 4> edges;   // South, east, north, west.
+    // NOLINTNEXTLINE(modernize-use-nullptr): a false alarm on a defaulted <=>.
     friend auto operator<=>(const Outline&, const Outline&) = default;
 };
 
