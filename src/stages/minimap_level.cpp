@@ -37,6 +37,7 @@ std::vector<std::string> patches_of(Stage& stage, const std::string& archive) {
     const std::string prefix = std::string(stem_of(archive)) + '_';
     std::vector<std::pair<std::int64_t, std::string>> numbered;
     for (const std::string& path : stage.match(join_path(folder_of(archive), prefix + "*.rfa"))) {
+        if (!lower(stem_of(path)).starts_with(lower(prefix))) continue;  // The name itself may hold * or ?.
         const std::string_view digits = stem_of(path).substr(prefix.size());
         if (const auto number = parse_integer(digits)) numbered.emplace_back(*number, path);
     }

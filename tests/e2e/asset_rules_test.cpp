@@ -50,6 +50,28 @@ TEST_CASE("tileset: a layout becomes an interior in one run, and a prefab rebuil
     CHECK(difbuild(example, {"users", "prefabs/bridge.map"}).says("hamlet.map"));
 }
 
+TEST_CASE("tileset: a layout saved on Windows gives the same map") {
+    const Example example("tileset");
+    CHECK(difbuild(example, {"tileset", "hamlet.layout.yaml", "-o", "clean.map"}).status == 0);
+    example.edit("hamlet.layout.yaml", "set: meadow.set", "set: .\\MEADOW.SET");
+    Bytes saved = "\xEF\xBB\xBF";
+    for (const char c : example.read("hamlet.layout.yaml")) saved += c == '\n' ? Bytes("\r\n") : Bytes(1, c);
+    example.write("hameau été.YAML", saved.substr(0, saved.size() - 2));
+    CHECK(difbuild(example, {"tileset", "hameau été.YAML"}).status == 0);
+    CHECK((example.read("hameau été.map") == example.read("clean.map")));
+}
+
+TEST_CASE("minimap: watch notices a new log") {
+    const Example example("minimap");
+    Process watch(difbuild_in(example, {"watch", "--json", "dist/deaths.jpg"}));
+    CHECK(watch.wait_for("\"done\"").outputs() == "dist/deaths.jpg");
+    example.write("second.tmp", example.read("logs/ev_simulated.zxml"));
+    const Bytes before = example.read("dist/deaths.jpg");
+    std::filesystem::rename(example / "second.tmp", example / "logs/second.zxml");
+    watch.wait_for("\"written\"");
+    CHECK((example.read("dist/deaths.jpg") != before));
+}
+
 TEST_CASE("tileset: mistakes name their file and line, and missing prefabs come all at once") {
     const Example example("tileset");
     const Words command{"tileset", "hamlet.layout.yaml", "-o", "out.map"};
