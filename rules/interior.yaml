@@ -30,6 +30,7 @@ options:
   search-parents: {type: bool, default: true, help: Whether the texture search goes on in parent folders}
   min-pixels: {type: integer, min: 0, max: 2147483647, help: "Replaces the map's min_pixels"}
   level: {type: integer, min: 0, help: "Replaces the map's detail_number; set by a lods list"}
+  generate: {type: number, min: 0.001, max: 1}
 
 stages:
   - name: parse
@@ -61,6 +62,22 @@ stages:
     needs: [solids, shading, bsp]
     gives: [surfaces]
     does: surfaces
+  - name: reduce
+    run: interior_reduce
+    each: source
+    when: generate
+    needs: [solids, shading, surfaces]
+    options: [generate]
+    gives: [solids, shading, surfaces, likeness]
+    does: the generated level
+  - name: carry-over
+    run: interior_carry_over
+    each: source
+    when: generate
+    needs: [likeness, texturing, lights, entities]
+    options: [level]
+    gives: [texturing, lights, entities]
+    does: the generated level's textures and lights
   - name: light
     run: interior_light
     each: [source, doors]

@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "compile/link/collision.h"
 #include "compile/link/interior.h"
+#include "compile/link/level_steps.h"
 #include "compile/link/materials.h"
 #include "formats/dif/limits.h"
 
@@ -107,6 +108,8 @@ Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings)
         fit_to_target(interior, settings.target, "this map", *level.diagnostics);
     });
     add_records(*order[0], settings.target, linked.file);
+    for (std::size_t i = 1; i < order.size(); ++i)
+        check_level_step(linked.file.levels[i - 1], linked.file.levels[i], *order[i]->diagnostics);
 
     for (const CompiledLevel* level : order) {
         const bool is_first = level == order[0];
