@@ -98,6 +98,22 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
     return parse_whole<std::int64_t>(text);
 }
 
+std::optional<std::uint64_t> parse_size(std::string_view size) {
+    const std::string text = lower(size);
+    if (text == "0") return 0;
+    const std::size_t unit_at = std::min(text.find_first_not_of("0123456789. "), text.size());
+    const std::optional<double> number = parse_number(trim(text.substr(0, unit_at)));
+    const std::string unit = text.substr(unit_at);
+    int shift = 10;
+    for (const std::string letter : {"k", "m", "g"}) {
+        if (number && *number < 1e6 && (unit == letter || unit == letter + "b" || unit == letter + "ib")) {
+            return static_cast<std::uint64_t>(*number * static_cast<double>(std::uint64_t{1} << shift));
+        }
+        shift += 10;
+    }
+    return std::nullopt;
+}
+
 std::optional<std::string> nearest_word(std::string_view word, std::span<const std::string> candidates) {
     const std::string wanted = lower(word);
     std::size_t best = std::clamp<std::size_t>(wanted.size() / 4, 1, 3) + 1;

@@ -24,6 +24,8 @@ std::string counted(std::size_t count, std::string_view singular, std::string_vi
 // The whole text must be the number, and the number finite.
 std::optional<double> parse_number(std::string_view text);
 std::optional<std::int64_t> parse_integer(std::string_view text);
+// In bytes, of "500 MB", "2g" or "0".
+std::optional<std::uint64_t> parse_size(std::string_view size);
 
 // The candidate that `word` is most likely a misspelling of, if any is close.
 std::optional<std::string> nearest_word(std::string_view word, std::span<const std::string> candidates);

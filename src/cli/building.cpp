@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "cli/sharing.h"
 
 namespace difbuild {
 namespace {
@@ -40,9 +41,13 @@ int run_build(const Invocation& invocation) {
     const Mode mode = invocation.has("--dry-run") ? Mode::plan : Mode::build;
     std::unique_ptr<Project> project =
         workspace.open(mode == Mode::plan ? State::Access::read : State::Access::write, console);
-    const auto outcomes =
-        build_project(*project, workspace.select(*project, invocation.values("TARGET")),
-                      {.mode = mode, .force = invocation.has("--force"), .cancelled = interrupted}, reporter);
+    std::vector<TargetId> wanted = workspace.select(*project, invocation.values("TARGET"));
+    const bool is_shard = invocation.has("--shard");
+    if (is_shard) wanted = shard_of(project->graph(), wanted, invocation.value("--shard"));
+    const auto outcomes = build_project(
+        *project, wanted,
+        {.mode = mode, .force = invocation.has("--force"), .cancelled = interrupted, .publish = is_shard},
+        reporter);
     const std::vector<std::string> after_build = project->manifest().after_build;
     project.reset();
 
@@ -73,6 +78,7 @@ Command build_command() {
             .arguments = {targets_argument(),
                           {"-n,--dry-run", "Say what would be built, and change nothing", Argument::flag},
                           {"-B,--force", "Run every stage, whatever is stored", Argument::flag},
+                          {"--shard", "Build only the Ith of N shares of the work, given as I/N"},
                           {"--trace", "Write a Chrome trace of the stages to this file"}},
             .run = run_build,
             .uses_project = true};
@@ -83,7 +89,7 @@ Table<TargetId, Outcome> build_project(Project& project, const std::vector<Targe
     for (const Diagnostic& warning : project.warnings()) reporter.diagnostic(warning);
     settings.size_limit = project.manifest().cache_size;
     reporter.begin(wanted.size());
-    Table<TargetId, Outcome> outcomes = build(project.graph(), wanted, settings, reporter);
+    Table<TargetId, Outcome> outcomes = build_sharing(project, wanted, settings, reporter);
     if (settings.mode == Mode::build) update_game_stamp(project, reporter);
     if (wanted.size() == outcomes.size() && !settings.cancelled()) report_orphans(project.graph(), reporter);
     return outcomes;

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "cli/building.h"
 #include "cli/one_shot.h"
+#include "cli/sharing.h"
 
 namespace difbuild {
 
@@ -43,6 +44,7 @@ std::vector<Argument> arguments_of(const Command& command) {
     add({"--json", "Print events as JSON, one object a line", Argument::flag});
     if (!command.uses_project) return arguments;
     add({"--profile", "Use this profile of the manifest"});
+    for (const Argument& argument : cache_arguments()) add(argument);
     if (const RuleFile* interior = built_in_rule(interior_rule)) {
         for (const OptionRule& option : interior->options) {
             if (!option.help.empty()) add(argument_for(option));

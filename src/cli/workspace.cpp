@@ -4,6 +4,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "cli/sharing.h"
 
 namespace difbuild {
 namespace {
@@ -28,6 +29,7 @@ Workspace::Workspace(const Invocation& invocation)
             if (!words.empty()) choices_.interior_options.push_back(option.parse(words));
         }
     }
+    choices_.cache = cache_for(invocation);
     enter_folder(root_);
 }
 

@@ -2,3 +2,4 @@ find_package(SQLite3 REQUIRED GLOBAL)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 difbuild_layer(engine USES base LIBRARIES SQLite::SQLite3 PkgConfig::zstd)
+difbuild_load_on_demand(engine libcurl)

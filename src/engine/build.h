@@ -72,6 +72,7 @@ struct BuildSettings {
     std::function<void(const std::string&)> relying_on;
     ResultMemory* memory = nullptr;
     SharedCache* shared = nullptr;
+    bool publish = false;  // Gives it the results that are found here too, and not only new ones.
 };
 
 // What a build works on. The targets' outputs have been declared to the tree, which is sealed.

@@ -177,6 +177,12 @@ void ResultStore::put(const std::shared_ptr<Result>& result) {
     if (shared_ != nullptr) shared_->put(result->key, shared_entry(std::move(head), std::move(bodies)));
 }
 
+void ResultStore::publish(Result& result) {
+    if (!result.head.parts.empty()) body(result, 0);
+    shared_->put(result.key, shared_entry(compress(encode(StoredHead{result.key, result.head})),
+                                          pack_bodies(result.bodies)));
+}
+
 std::vector<Trace> ResultStore::merge_traces(const Hash& key, std::vector<Trace> latest) {
     for (Trace& trace : get(key).traces) {
         const bool known = std::find(latest.begin(), latest.end(), trace) != latest.end();

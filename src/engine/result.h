@@ -113,6 +113,8 @@ public:
     // Keeps a copy of what it finds. Traces are added to those known here.
     Entry get_shared(const Hash& key);
     void put(const std::shared_ptr<Result>& result);
+    // Stores a result that is kept here in the shared cache. Throws Outdated if its bytes have been lost.
+    void publish(Result& result);
     void add_trace(const Hash& key, const Trace& trace);
     // Throws Outdated if the bytes have been lost.
     ByteView body(Result& result, std::size_t part);

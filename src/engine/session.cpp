@@ -69,7 +69,8 @@ bool Session::is_fresh(TargetId target) {
 }
 
 void Session::run(TargetId target) {
-    const bool glance = !settings.force && !settings.list_dependencies && settings.mode != Mode::check;
+    const bool glance =
+        !settings.force && !settings.publish && !settings.list_dependencies && settings.mode != Mode::check;
     if (!progress_[index_of(target)].wanted) ++wanted_;
     try {
         if (settings.cancelled()) return;

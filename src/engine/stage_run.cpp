@@ -24,11 +24,18 @@ Attempt look_up(const Job& job, const Hash& key) {
         const auto get = [&](const Hash& wanted) {
             return shared ? store.get_shared(wanted) : store.get(wanted);
         };
+        const auto found = [&](Attempt attempt) {
+            if (!shared && job.session.settings.publish) {
+                store.publish(*attempt.result);
+                if (!attempt.trace.empty()) store.add_trace(key, attempt.trace);
+            }
+            return attempt;
+        };
         ResultStore::Entry entry = get(key);
-        if (entry.result) return {entry.result};
+        if (entry.result) return found({entry.result});
         for (Trace& trace : entry.traces) {
             if (!still_holds(job, trace)) continue;
-            if (auto result = get(key_with(key, trace)).result) return {result, std::move(trace)};
+            if (auto result = get(key_with(key, trace)).result) return found({result, std::move(trace)});
         }
     }
     return {};

@@ -37,21 +37,6 @@ Options with(Options options, const Values& values) {
     return options;
 }
 
-std::uint64_t parse_size(const Yaml& size) {
-    const std::string text = lower(size.text());
-    const std::size_t unit_at = std::min(text.find_first_not_of("0123456789. "), text.size());
-    const std::optional<double> number = parse_number(trim(text.substr(0, unit_at)));
-    const std::string unit = text.substr(unit_at);
-    int shift = 10;
-    for (const std::string letter : {"k", "m", "g"}) {
-        if (number && *number < 1e6 && (unit == letter || unit == letter + "b" || unit == letter + "ib")) {
-            return static_cast<std::uint64_t>(*number * static_cast<double>(std::uint64_t{1} << shift));
-        }
-        shift += 10;
-    }
-    size.fail("write a size with its unit, such as 500 MB or 2 GB");
-}
-
 std::string checked_template(const Yaml& text, const Names& known) {
     try {
         expand(text.text(), [&](std::string_view name) -> std::string {
@@ -93,7 +78,11 @@ public:
 
         for (std::string& folder : manifest_.allowed_outputs = texts("allow-outputs"))
             folder = normal_path(folder);
-        if (const Yaml* size = document_.find("cache-size")) manifest_.cache_size = parse_size(*size);
+        if (const Yaml* size = document_.find("cache-size")) {
+            const std::optional<std::uint64_t> bytes = parse_size(size->text());
+            if (!bytes) size->fail("write a size with its unit, such as 500 MB or 2 GB");
+            manifest_.cache_size = *bytes;
+        }
         if (const Yaml* stamp = document_.find("game-stamp"))
             manifest_.game_stamp = normal_path(stamp->text());
         if (const Yaml* command = document_.find("after-build")) {

@@ -5,6 +5,8 @@
 
 namespace difbuild {
 
+class TeamCache;
+
 inline constexpr const char* manifest_name = "difbuild.yaml";
 
 // Asks one rule for one or more targets.
@@ -26,6 +28,7 @@ struct Entry {
 struct Choices {
     std::string profile;
     std::vector<Options::Value> interior_options;
+    std::shared_ptr<TeamCache> cache;
 };
 
 struct Manifest {

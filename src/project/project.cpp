@@ -19,7 +19,7 @@ bool any_path(const Target& target, const auto& accept) {
 
 Project::Project(State::Access access, const std::function<bool()>& keep_waiting, const Choices& choices,
                  Snapshot* on_failure)
-    : state_(access, keep_waiting) {
+    : state_(access, keep_waiting), cache_(choices.cache) {
     try {
         load(choices);
     } catch (const Error&) {

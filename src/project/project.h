@@ -16,6 +16,7 @@ public:
     explicit Project(Entry entry);
 
     Graph graph() { return {state_, tree_, targets_}; }
+    TeamCache* cache() const { return cache_.get(); }
     const Manifest& manifest() const { return manifest_; }
     const std::vector<Diagnostic>& warnings() const { return warnings_; }
 
@@ -33,6 +34,7 @@ private:
     Manifest manifest_;
     std::vector<Diagnostic> warnings_;
     Table<TargetId, Target> targets_;
+    std::shared_ptr<TeamCache> cache_;
 };
 
 // The nearest folder upward that has a manifest, else one that has state, else `start`, which is absolute.
