@@ -77,7 +77,7 @@ int run_init(const Invocation& invocation) {
                                                           invocation.value("STARTER", "torque"))));
 
     if (invocation.has("--editor") || invocation.has("--game-script")) {
-        Project project(State::Access::none, [] { return false; }, {});
+        Project project(State::Access::none, [] { return false; }, {}, nullptr);
         if (invocation.has("--editor")) {
             const std::string textures = texture_root(project);
             constexpr std::string_view mark = "@TEXTURES@";
