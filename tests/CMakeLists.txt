@@ -24,4 +24,5 @@ foreach(suite base geometry formats compile scan engine assets stages project cl
 endforeach()
 
 add_subdirectory(fuzz)
+target_link_libraries(e2e_tests PRIVATE difbuild_formats)
 add_dependencies(e2e_tests difbuild)

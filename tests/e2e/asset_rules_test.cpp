@@ -4,36 +4,10 @@
 #include <filesystem>
 
 #include "support/doom.h"
-#include "support/paths.h"
-#include "support/program.h"
+#include "support/example.h"
 
 namespace difbuild::test {
 namespace {
-
-// A copy of one of the examples.
-struct Example : Folder {
-    explicit Example(const std::string& name) { copy_from(source_path("examples/" + name)); }
-
-    void edit(const std::string& path, const std::string& from, const std::string& to) const {
-        Bytes text = read(path);
-        REQUIRE(text.find(from) != Bytes::npos);
-        write(path, text.replace(text.find(from), from.size(), to));
-    }
-    // It must succeed, and say nothing.
-    Run build() const {
-        Run result = difbuild_json(*this);
-        CAPTURE(result.out);
-        CHECK(result.status == 0);
-        CHECK(result.events("diagnostic").empty());
-        return result;
-    }
-};
-
-void check_fails(const Run& result, const std::string& text, int status = 1) {
-    CAPTURE(result.err);
-    CHECK(result.status == status);
-    CHECK(result.says(text));
-}
 
 TEST_CASE("tileset: a layout becomes an interior in one run, and a prefab rebuilds only its users") {
     const Example example("tileset");

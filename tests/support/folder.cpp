@@ -1,5 +1,6 @@
 #include "support/folder.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -36,6 +37,15 @@ bool Folder::has(const std::string& relative) const {
 
 void Folder::remove(const std::string& relative) const {
     fs::remove_all(*this / relative);
+}
+
+std::vector<std::string> Folder::files(const std::string& relative) const {
+    std::vector<std::string> paths;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(*this / relative)) {
+        if (entry.is_regular_file()) paths.push_back(entry.path().lexically_relative(*this / relative));
+    }
+    std::sort(paths.begin(), paths.end());
+    return paths;
 }
 
 void Folder::copy_from(const std::string& source) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "base/bytes.h"
 
@@ -22,6 +23,8 @@ public:
     Bytes read(const std::string& relative) const;
     bool has(const std::string& relative) const;
     void remove(const std::string& relative) const;
+    // Every file below one of its folders, sorted, relative to that.
+    std::vector<std::string> files(const std::string& relative = {}) const;
     // The contents of `source`, made writable.
     void copy_from(const std::string& source) const;
 
