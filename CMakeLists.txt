@@ -61,9 +61,7 @@ function(difbuild_load_on_demand layer module)
 endfunction()
 
 foreach(layer base geometry formats compile scan engine assets stages project cli map2dif)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-    add_subdirectory(src/${layer})
-  endif()
+  add_subdirectory(src/${layer})
 endforeach()
 
 if(DIFBUILD_TESTS)
