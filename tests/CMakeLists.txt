@@ -23,6 +23,7 @@ foreach(suite base geometry formats compile scan engine assets stages project cl
   add_test(NAME ${suite} COMMAND ${suite}_tests)
 endforeach()
 
+add_subdirectory(bench)
 add_subdirectory(fuzz)
 target_link_libraries(e2e_tests PRIVATE difbuild_formats)
 add_dependencies(e2e_tests difbuild)

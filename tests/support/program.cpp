@@ -37,7 +37,9 @@ std::array<int, 2> open_pipe() {
     return ends;
 }
 
-[[noreturn]] void become(Launch launch, int out, int err) {
+}  // namespace
+
+void become(Launch launch, int out, int err) {
     dup2(out, STDOUT_FILENO);
     dup2(err, STDERR_FILENO);
     for (std::string& variable : launch.environment) putenv(variable.data());
@@ -46,8 +48,6 @@ std::array<int, 2> open_pipe() {
     if (chdir(launch.folder.c_str()) == 0) execvp(launch.words.front().c_str(), pointers.data());
     _exit(127);
 }
-
-}  // namespace
 
 std::string Event::operator[](const std::string& key) const {
     const auto found = fields.find(key);

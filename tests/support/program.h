@@ -42,6 +42,9 @@ struct Launch {
     bool terminal = false;  // Both streams go to one pseudo-terminal, and come back as `out`.
 };
 
+// For the child of a fork: runs the program in its place, with these descriptors as stdout and stderr.
+[[noreturn]] void become(Launch launch, int out, int err);
+
 // Killed with this object, if it still runs. Every wait throws after a minute.
 class Process {
 public:

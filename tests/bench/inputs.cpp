@@ -1,0 +1,128 @@
+#include "inputs.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "base/files.h"
+#include "base/json.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "support/maps.h"
+#include "support/samples.h"
+
+namespace difbuild::bench {
+namespace {
+
+using namespace test;
+
+// Two slopes on a box's floor, with the ridge along y.
+std::string roof_text(const Point& min, const Point& max) {
+    const auto [x0, y0, z0] = min;
+    const auto [x1, y1, z1] = max;
+    const double ridge = (x0 + x1) / 2;
+    return "{\n" + face_text({x0, y1, z0}, {x0, y0, z0}, {x1, y0, z0}, "roof") +
+           face_text({x1, y0, z0}, {x0, y0, z0}, {x0, y0, z1}, "wall") +
+           face_text({x0, y1, z1}, {x0, y1, z0}, {x1, y1, z0}, "wall") +
+           face_text({ridge, y0, z1}, {x0, y0, z0}, {x0, y1, z0}, "roof") +
+           face_text({x1, y1, z0}, {x1, y0, z0}, {ridge, y0, z1}, "roof") + "}\n";
+}
+
+std::string house_text(const Point& min, const Point& max) {
+    const auto [x0, y0, z0] = min;
+    const auto [x1, y1, z1] = max;
+    const double door = (x0 + x1) / 2;
+    std::string text =
+        room_text(min, max, true) + roof_text({x0 - 32, y0 - 32, z1 + 16}, {x1 + 32, y1 + 32, z1 + 112});
+    text += box_text({x0 + 16, y1 - 48, z1 + 16}, {x0 + 48, y1 - 16, z1 + 128}, "stone");      // Chimney.
+    text += box_text({x0, y1 - 64, z0}, {x0 + 48, y1, z0 + 64}, "stone");                      // Hearth.
+    text += box_text({door - 48, y0 - 48, z0 - 16}, {door + 48, y0 - 16, z0 - 8}, "stone");    // Step.
+    text += box_text({door - 56, y0 - 56, z0 + 104}, {door + 56, y0 - 16, z0 + 112}, "roof");  // Porch.
+    text += box_text({x0, (y0 + y1) / 2 - 8, z1 - 16}, {x1, (y0 + y1) / 2 + 8, z1}, "wood");   // Beam.
+    text += box_text({x1 - 24, y0 + 16, z0}, {x1, y0 + 80, z0 + 16}, "wood");                  // Bench.
+    text += box_text({x1 - 96, y1 - 80, z0 + 28}, {x1 - 24, y1 - 24, z0 + 32}, "wood");        // Table.
+    for (const double x : {x1 - 92, x1 - 32}) {
+        for (const double y : {y1 - 76, y1 - 32})
+            text += box_text({x, y, z0}, {x + 4, y + 4, z0 + 28}, "wood");
+    }
+    return text;
+}
+
+void write_texture(const std::string& path, std::uint32_t side) {
+    write_file_atomically(path, image::write_png(flat_image(side, side, {160, 140, 120})));
+}
+
+// For the shell, in a file of Ninja's.
+std::string ninja_word(const std::string& word) {
+    std::string text = "'";
+    for (const char c : word) text += c == '\'' ? "'\\''" : c == '$' ? "$$" : std::string(1, c);
+    return text + "'";
+}
+
+}  // namespace
+
+void write_town(const std::string& folder, int houses) {
+    constexpr int plot = 448;
+    const int across = static_cast<int>(std::ceil(std::sqrt(houses)));
+    Random random(1);
+    const auto upto = [&](int most) { return 8.0 * static_cast<double>(random.below(most / 8 + 1)); };
+    std::string brushes;
+    std::string lights;
+    for (int house = 0; house < houses; ++house) {
+        const int west = house % across * plot;
+        const int south = house / across * plot;
+        const Point min{west + upto(48), south + upto(48), upto(32)};
+        const Point max{min[0] + 192 + upto(96), min[1] + 192 + upto(96), min[2] + 128 + upto(48)};
+        brushes += house_text(min, max);
+        const std::string origin = fmt::format("{} {} {}", (min[0] + max[0]) / 2, min[1] + 64, min[2] + 88);
+        lights += entity_text(
+            "light_omni", {"origin", origin, "color", "255 220 170", "falloff1", "32", "falloff2", "320"});
+    }
+    write_file_atomically(folder + "/town.map", entity_text("worldspawn", {}, brushes) + lights);
+    for (const char* name : {"wall", "roof", "stone", "wood"})
+        write_texture(fmt::format("{}/{}.png", folder, name), 128);
+}
+
+std::string estate_map(int number) {
+    return fmt::format("data/street{:02}/house{:04}.map", number / 100, number);
+}
+
+void write_estate(const std::string& folder, const std::string& map2dif) {
+    constexpr int textures = 1000;
+    for (int i = 0; i < textures; ++i)
+        write_texture(fmt::format("{}/data/paint{:03}.png", folder, i), 16U << i % 3);
+    Random random(2);
+    std::string ninja = fmt::format("rule map2dif\n  command = {} $in\n", ninja_word(map2dif));
+    for (int number = 0; number < 5000; ++number) {
+        const std::string map = estate_map(number);
+        ninja += fmt::format("build {}.dif: map2dif {} |", map.substr(0, map.rfind('.')), map);
+        std::string brushes;
+        for (int step = 0; step < 10; ++step) {
+            const std::string texture =
+                fmt::format("paint{:03}", step * (textures / 10) + random.below(textures / 10));
+            const double height = 16.0 * step + 8 + static_cast<double>(random.below(8));
+            brushes += box_text({32.0 * step, 0, 0}, {32.0 * step + 32, 64, height}, texture);
+            ninja += fmt::format(" data/{}.png", texture);
+        }
+        ninja += '\n';
+        write_file_atomically(fmt::format("{}/{}", folder, map), entity_text("worldspawn", {}, brushes));
+    }
+    write_file_atomically(folder + "/build.ninja", ninja);
+}
+
+void write_area(const std::string& folder, const std::string& set) {
+    std::string layout = fmt::format("version: 1\nset: {}\nsize: [32, 32]\nstrokes:\n", json_string(set));
+    for (int y = 3; y < 32; y += 5) {
+        for (int x = 3; x < 32; x += 5) layout += fmt::format("  - {{raise: 1, at: [{}, {}]}}\n", x, y);
+    }
+    write_file_atomically(folder + "/area.yaml", layout);
+
+    const std::string prefab = entity_text("worldspawn", {}, house_text({-96, -96, 0}, {96, 96, 128}));
+    const Bytes text = read_file(set);
+    for (const std::string_view line : split(text, "\r\n")) {
+        if (line.starts_with("Model="))
+            write_file_atomically(fmt::format("{}/prefabs/{}.map", folder, line.substr(6)), prefab);
+    }
+}
+
+}  // namespace difbuild::bench

@@ -1,0 +1,20 @@
+// Inputs that no corpus holds. They are seeded, so every run measures the same bytes.
+#pragma once
+
+#include <string>
+
+namespace difbuild::bench {
+
+// town.map with its textures. A house has 20 structural brushes and a light, and no two are of one size.
+void write_town(const std::string& folder, int houses);
+
+// 5,000 maps in 50 folders, each using 10 of 1,000 textures; and a build.ninja that has `map2dif` compile
+// each when it or one of its textures changes.
+void write_estate(const std::string& folder, const std::string& map2dif);
+// The path of one of those maps.
+std::string estate_map(int number);
+
+// area.yaml, an area of the game's largest size with hills in it, and a prefab for each tile of the set.
+void write_area(const std::string& folder, const std::string& set);
+
+}  // namespace difbuild::bench

@@ -1,0 +1,394 @@
+#include "rows.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <filesystem>
+#include <fstream>
+#include <thread>
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/system.h"
+#include "formats/dif/dif.h"
+#include "inputs.h"
+#include "measure.h"
+#include "support/doom.h"
+#include "support/maps.h"
+#include "support/paths.h"
+
+namespace difbuild::bench {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace test;
+
+void print(std::string_view work, std::string_view figure, std::string_view goal = {}, bool met = true) {
+    fmt::print("  {:<40} {}\n", work,
+               goal.empty() ? std::string(figure)
+                            : fmt::format("{:<58} {:<6} {}", figure, met ? "met" : "MISSED", goal));
+}
+
+std::string time_text(double ms) {
+    return ms < 1000 ? fmt::format("{:.1f} ms", ms) : fmt::format("{:.2f} s", ms / 1000);
+}
+
+void print_time(std::string_view work, double ms, double goal) {
+    print(work, time_text(ms), fmt::format("at most {} ms", goal), ms <= goal);
+}
+
+void print_memory(std::string_view work, double mb, double goal) {
+    print(work, fmt::format("{:.0f} MB", mb), fmt::format("at most {} MB", goal), mb <= goal);
+}
+
+void print_speedup(std::string_view work, double ms, std::string_view peer, double peer_ms, double goal) {
+    print(work,
+          fmt::format("{}; {} {}; {:.2f}x as fast", time_text(ms), peer, time_text(peer_ms), peer_ms / ms),
+          fmt::format("at least {}x", goal), peer_ms / ms >= goal);
+}
+
+void print_ratio(std::string_view work, std::string_view unit, double ours, double other, double goal) {
+    print(work, fmt::format("{:.0f} against {:.0f}{}; {:.2f}x", ours, other, unit, ours / other),
+          fmt::format("at most {}x", goal), ours / other <= goal);
+}
+
+void print_stages(const Job& job) {
+    print("  stages, in ms", stage_times(job));
+}
+
+std::string corpus(const std::string& path) {
+    const auto found = shared_path("corpus/" + path);
+    if (!found) throw Unavailable{"the corpus; set DIFBUILD_SHARED"};
+    return *found;
+}
+
+// The copy is writable, whatever the source is.
+void copy_tree(const std::string& source, const std::string& folder) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(source)) {
+        if (entry.is_regular_file())
+            write_file_atomically(join_path(folder, entry.path().lexically_relative(source).string()),
+                                  read_file(entry.path()));
+    }
+}
+
+// As TrenchBroom does.
+void save_in_place(const std::string& path, const std::string& text) {
+    std::ofstream(path, std::ios::binary) << text;
+}
+
+// A brush for the worldspawn, which comes first in these maps.
+std::string with_brush(std::string map, const std::string& brush) {
+    return map.insert(map.find("\n{") + 1, brush);
+}
+
+Job job_of(const std::string& program, const std::string& folder, Words arguments) {
+    arguments.insert(arguments.begin(), program_path(program));
+    return {{folder, std::move(arguments)}};
+}
+
+// With no stored result and no .dif.
+Job cold_build(const std::string& folder, Words arguments = {}) {
+    Job job = job_of("difbuild", folder, std::move(arguments));
+    job.prepare = [folder] {
+        remove_tree(folder + "/.difbuild");
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+            if (entry.path().extension() == ".dif") remove_file(entry.path());
+        }
+    };
+    return job;
+}
+
+// Without Wine's start-up, which is the time that the program takes to print its usage.
+double map2dif_plus_ms(const Setup& setup, const std::string& map, const std::string& dif, int runs) {
+    const Job idle{.launch = {setup.folder, {"wine", setup.map2dif_plus}, {"WINEDEBUG=-all"}},
+                   .may_fail = true};
+    Job compile = idle;
+    compile.launch.words.push_back(map);
+    compile.may_fail = false;
+    const std::string output = join_path(setup.folder, dif);
+    compile.prepare = [&] { remove_file(output); };
+
+    measure(idle);  // Starts Wine's servers.
+    const double start_up = compare({idle}, setup.runs)[0].ms;
+    const double ms = compare({compile}, runs)[0].ms;
+    if (!stamp_of(output).exists()) throw std::runtime_error("map2dif_plus did not write " + dif);
+    return ms - start_up;
+}
+
+void compile_beside_peer(const Setup& setup, std::string_view work, const std::string& map,
+                         const std::string& dif, double goal, int peer_runs) {
+    const Job job = job_of("map2dif", setup.folder, {map});
+    const double ms = compare({job}, setup.runs)[0].ms;
+    if (setup.map2dif_plus.empty()) {
+        print(work, time_text(ms));
+    } else {
+        print_speedup(work, ms, "map2dif_plus", map2dif_plus_ms(setup, map, dif, peer_runs), goal);
+    }
+    print_stages(job);
+}
+
+struct RealSet {
+    std::string name;
+    std::string stem;
+    std::string map() const { return stem + "_0.map"; }
+    std::string dif() const { return stem + ".dif"; }
+};
+
+// Copies the starter project, and gives its sets; the cottage is first.
+std::array<RealSet, 3> copy_starter(const Setup& setup) {
+    copy_tree(corpus("torque/starter/starter.fps"), setup.folder);
+    return {{{"cottage", "data/interiors/cottage/cot"},
+             {"bridge", "data/interiors/bridge/bridge"},
+             {"dock", "data/interiors/dock/dock"}}};
+}
+
+void sets(const Setup& setup) {
+    for (const RealSet& set : copy_starter(setup))
+        compile_beside_peer(setup, set.name, set.map(), set.dif(), 15, std::min(setup.runs, 3));
+}
+
+void town(const Setup& setup) {
+    write_town(setup.folder, 200);
+    compile_beside_peer(setup, "4,000 brushes, 200 lights", "town.map", "town.dif", 100, 1);
+}
+
+// The town is the larger of the two, since ten towns are more than a .dif can hold.
+void growth(const Setup& setup) {
+    write_town(setup.folder + "/small", 20);
+    write_town(setup.folder + "/large", 200);
+    const auto costs = compare({job_of("map2dif", setup.folder, {"large/town.map"}),
+                                job_of("map2dif", setup.folder, {"small/town.map"})},
+                               setup.runs);
+    print_ratio("time", " ms", costs[0].ms, costs[1].ms, 15);
+    print_ratio("peak memory", " MB", costs[0].peak_mb, costs[1].peak_mb, 12);
+}
+
+void estate(const Setup& setup) {
+    std::vector<Job> jobs{job_of("difbuild", setup.folder + "/difbuild", {})};
+    if (!setup.ninja.empty()) jobs.push_back({{setup.folder + "/ninja", {setup.ninja}}});
+    for (const Job& job : jobs) write_estate(job.launch.folder, program_path("map2dif"));
+    double peak_mb = 0;
+    const auto race = [&](std::string_view work, int runs, bool has_goal) {
+        const auto costs = compare(jobs, runs);
+        peak_mb = std::max(peak_mb, costs[0].peak_mb);
+        if (costs.size() > 1 && has_goal) return print_speedup(work, costs[0].ms, "Ninja", costs[1].ms, 1);
+        print(work, time_text(costs[0].ms) + (costs.size() > 1 ? "; Ninja " + time_text(costs[1].ms) : ""));
+    };
+    race("first build", 1, false);
+
+    // difbuild trusts the stamp of a file only once it is older than the file system's tick.
+    std::this_thread::sleep_for(3s);
+    compare(jobs, 1);
+    race("nothing to do", 3 * setup.runs, true);
+
+    for (Job& job : jobs) {
+        const std::string path = join_path(job.launch.folder, estate_map(2500));
+        // Never the same twice, or the result would come from the cache.
+        job.prepare = [path, map = read_file(path), edits = std::make_shared<double>(0)] {
+            save_in_place(path, with_brush(map, box_text({0, 64, 0}, {32, 96, 8 + ++*edits}, "paint000")));
+        };
+    }
+    race("one map edited", 3 * setup.runs, true);
+    print_stages(jobs[0]);
+    print_memory("peak memory, of all those builds", peak_mb, 300);
+}
+
+void storing(const Setup& setup) {
+    for (const RealSet& set : copy_starter(setup)) {
+        const Job build = cold_build(setup.folder, {set.map()});
+        Job compile = job_of("map2dif", setup.folder, {set.map()});
+        compile.prepare = build.prepare;
+        const auto costs = compare({build, compile}, 2 * setup.runs);
+        print_ratio(set.name, " ms", costs[0].ms, costs[1].ms, 1.2);
+        print_stages(build);
+    }
+}
+
+void smooth(const Setup& setup) {
+    copy_tree(source_path("examples/village"), setup.folder);
+    const Job job = cold_build(setup.folder, {"--lighting", "smooth"});
+    print_time("the village, cold", compare({job}, setup.runs)[0].ms, 2000);
+    print_stages(job);
+}
+
+void memory(const Setup& setup) {
+    const std::string starter = setup.folder + "/starter";
+    print_memory("cottage", measure(cold_build(starter, {copy_starter({starter})[0].map()})).peak_mb, 150);
+
+    const std::string quake = setup.folder + "/quake";
+    copy_tree(corpus("quake/librequake"), quake);
+    const Job job = cold_build(quake, {"--sealed-rooms", "keep", "lq1/maps/src/e2/e2m2.map"});
+    const Cost cost = measure(job);
+    print_memory("e2m2, in " + time_text(cost.ms), cost.peak_mb, 400);
+    print_stages(job);
+}
+
+void threads(const Setup& setup) {
+    copy_starter(setup);
+    const auto costs =
+        compare({cold_build(setup.folder, {"-j2"}), cold_build(setup.folder, {"-j1"})}, setup.runs);
+    print_speedup("the starter project, cold, at -j2", costs[0].ms, "-j1", costs[1].ms, 1.7);
+}
+
+struct Weight {
+    double surfaces = 0;
+    double nodes = 0;
+    double bytes = 0;
+};
+
+Weight weight_of(const std::string& path) {
+    const Bytes bytes = read_file(path);
+    Weight weight{.bytes = static_cast<double>(bytes.size())};
+    for (const dif::Interior& level : dif::read(bytes).levels) {
+        weight.surfaces += static_cast<double>(level.surfaces.size());
+        weight.nodes += static_cast<double>(level.nodes.size());
+    }
+    return weight;
+}
+
+void sizes(const Setup& setup) {
+    for (const RealSet& set : copy_starter(setup)) {
+        const auto compiled = [&](const Words& arguments) {
+            measure(job_of("map2dif", setup.folder, arguments));
+            return weight_of(join_path(setup.folder, set.dif()));
+        };
+        const Weight ours = compiled({set.map()});
+        const Weight reference = weight_of(corpus("torque/reference/starter/starter.fps/" + set.dif()));
+        print_ratio(set.name + ", surfaces", "", ours.surfaces, reference.surfaces, 1.1);
+        print_ratio(set.name + ", BSP nodes", "", ours.nodes, reference.nodes, 1.1);
+        print_ratio(set.name + ", bytes", "", ours.bytes, reference.bytes, 1.1);
+        print_ratio(set.name + ", BSP nodes with -h and without", "", compiled({"-h", set.map()}).nodes,
+                    ours.nodes, 1);
+    }
+}
+
+// `difbuild watch` on the cottage set, and a designer who edits its first level.
+class Designer {
+public:
+    enum Edit { light, entity, brush };
+
+    explicit Designer(const Setup& setup)
+        : set_(copy_starter(setup)[0]),
+          path_(join_path(setup.folder, set_.map())),
+          map_(read_file(path_)),
+          watch_(job_of("difbuild", setup.folder, {"watch", "--json", set_.map()}).launch) {
+        watch_.wait_for("\"done\"");
+        save(brush);
+    }
+
+    // Moves one thing to where it has not been, and gives the time from the end of the save to the new .dif.
+    double save(Edit edit) {
+        ++moves_.at(edit);
+        const auto x = [&](Edit thing) { return 1500 + moves_.at(thing) / 8.0; };
+        const auto origin = [&](Edit thing) { return fmt::format("{} 0 32", x(thing)); };
+        save_in_place(path_,
+                      with_brush(map_, box_text({x(brush), 0, -64}, {x(brush) + 24, 24, -16}, "OAK2")) +
+                          entity_text("light_omni", {"origin", origin(light), "falloff2", "400"}) +
+                          entity_text("GemItem", {"origin", origin(entity), "game_class", "Item"}));
+        const Stopwatch stopwatch;
+        watch_.wait_for("\"written\"");
+        const double ms = stopwatch.ms();
+        watch_.wait_for("\"done\"");
+        return ms;
+    }
+
+    int watcher() const { return watch_.id(); }
+
+private:
+    RealSet set_;
+    std::string path_;
+    std::string map_;
+    Process watch_;
+    std::array<int, 3> moves_{};
+};
+
+void watch(const Setup& setup) {
+    Designer designer(setup);
+    const auto typical = [&](Designer::Edit edit) {
+        std::vector<double> times(3 * setup.runs);
+        for (double& ms : times) {
+            std::this_thread::sleep_for(200ms);
+            ms = designer.save(edit);
+        }
+        return median(times);
+    };
+    print_time("a light moved", typical(Designer::light), 100);
+    print_time("an entity moved", typical(Designer::entity), 100);
+    print_time("a brush moved", typical(Designer::brush), 250);
+
+    std::this_thread::sleep_for(1s);
+    const double before = processor_ms(designer.watcher());
+    std::this_thread::sleep_for(5s);
+    print_time("processor time in 5 idle seconds", processor_ms(designer.watcher()) - before, 5);
+}
+
+void watch_memory(const Setup& setup) {
+    Designer designer(setup);
+    std::vector<double> resident(1000);
+    for (std::size_t i = 0; i < resident.size(); ++i) {
+        designer.save(static_cast<Designer::Edit>(i % 3));
+        resident[i] = resident_mb(designer.watcher());
+    }
+    print_ratio("edits 901-1,000 and 101-200", " MB", median({resident.begin() + 900, resident.end()}),
+                median({resident.begin() + 100, resident.begin() + 200}), 1.1);
+}
+
+void run_once(const Setup& setup, std::string_view work, const Words& arguments) {
+    const Job job = job_of("difbuild", setup.folder, arguments);
+    print_time(work, compare({job}, setup.runs)[0].ms, 1000);
+    print_stages(job);
+}
+
+void tileset(const Setup& setup) {
+    write_area(setup.folder, corpus("tilesets/set/trs02.set"));
+    run_once(setup, "trs02, 32 x 32 tiles of 20 brushes", {"tileset", "area.yaml", "-o", "area.map"});
+}
+
+void detail_map(const Setup& setup) {
+    const std::string starter = corpus("torque/starter");
+    // The texture's own size, and the one at which nothing of the detail map is lost.
+    for (const std::string size : {"512", "2048"}) {
+        run_once(setup, size + " pixels a side, as PNG and DDS",
+                 {"detail-map", starter + "/starter.fps/data/interiors/e7sbrickfloorbi.jpg", "--detail",
+                  starter + "/demo/data/interiors/room/granite_detail2.jpg", "--size", size, "--mips",
+                  "out.dds", "-o", "out.png"});
+    }
+}
+
+void minimap(const Setup& setup) {
+    run_once(setup, "a heat map from 30,580 events",
+             {"minimap", corpus("battlefield/made/Operation_Flaming_Dart.rfa"), "--positions",
+              corpus("battlefield/logs/ev_15567-20050327_1147.zxml"), "--style", "heat", "-o", "out.png"});
+}
+
+void randomize(const Setup& setup) {
+    const auto wad = freedoom(2);
+    if (!wad) throw Unavailable{"Debian's package freedoom"};
+    for (const std::string mode : {"0", "1"})
+        run_once(setup, "freedoom2.wad, mode " + mode,
+                 {"randomize", *wad, "-Ck", "-M" + mode, "-o", "out.wad"});
+}
+
+}  // namespace
+
+std::vector<Row> rows() {
+    return {
+        {"sets", "cold compile of the real sets, beside map2dif_plus", sets},
+        {"town", "cold compile of a generated town, beside map2dif_plus", town},
+        {"growth", "the town against a tenth of it", growth},
+        {"estate", "5,000 interiors using 10 of 1,000 textures each, beside Ninja", estate},
+        {"storing", "cold difbuild against our map2dif", storing},
+        {"smooth", "lighting: smooth", smooth},
+        {"memory", "peak memory of a cold build", memory},
+        {"threads", "two threads against one", threads},
+        {"sizes", "our files against the original's", sizes},
+        {"watch", "from the end of a save to the cottage's new .dif", watch},
+        {"watch-memory", "the watcher's memory over 1,000 edits", watch_memory},
+        {"tileset", "the rule on the largest real set", tileset},
+        {"detail-map", "the rule on the largest real texture", detail_map},
+        {"minimap", "the rule on the largest real log", minimap},
+        {"randomize", "the rule on the largest real WAD", randomize},
+    };
+}
+
+}  // namespace difbuild::bench
