@@ -10,6 +10,7 @@ namespace {
 
 using geometry::Lies;
 using geometry::tolerance::on_plane;
+using geometry::tolerance::rounding;
 
 constexpr std::uint32_t brushes_per_task = 64;
 // Faces whose normals agree this well may lie on each other without sharing a plane.
@@ -20,6 +21,14 @@ struct Footprint {
     Box box;
     double area = 0;
     Slice edges;
+};
+
+// A plane of a brush that may hide part of a face.
+struct Cut {
+    const Plane* plane = nullptr;
+    Plane edge;  // Square to the face, through the line where the two meet.
+    bool may_touch = false;
+    bool misses = false;  // The face is wholly in front, if only just.
 };
 
 class Carver {
@@ -75,47 +84,57 @@ private:
             pieces.items.push_back({side, append_slice(pieces.corners, piece)});
     }
 
+    bool outranks(BrushId hider, SideId side) const {
+        return solids_.brushes[hider].role != solids_.role(side);
+    }
     bool covers(BrushId hider, SideId side) const {
-        const BrushId own = solids_.sides[side].brush;
-        return solids_.brushes[hider].role != solids_.brushes[own].role || hider > own;
+        return outranks(hider, side) || hider > solids_.sides[side].brush;
     }
 
+    // Tolerances are measured along the face. Measured square to a plane that meets it at a shallow angle,
+    // they would let the two faces end far apart.
     bool add_footprint(SideId side, BrushId hider) {
         const Ring face = solids_.ring(side);
-        const Vec3& normal = solids_.plane(side).normal;
-        // Most neighbours only touch an edge, and this finds that out without clipping.
+        const Plane& own = solids_.plane(side);
         cutting_.clear();
-        std::size_t steep = 0;
         for (const SideId theirs : solids_.sides_of(hider)) {
-            const Plane& plane = solids_.plane(theirs);
-            double low = Box::far, high = -Box::far;
-            for (const Vec3& point : face) {
-                low = std::min(low, plane.distance(point));
-                high = std::max(high, plane.distance(point));
+            if (unflipped(solids_.sides[theirs].plane) == unflipped(solids_.sides[side].plane)) {
+                if (solids_.sides[theirs].plane == solids_.sides[side].plane && !covers(hider, side))
+                    return false;
+                continue;
             }
-            const bool parallel = std::abs(dot(plane.normal, normal)) > nearly_parallel;
-            if (low > on_plane || (!parallel && low >= -on_plane && high > on_plane)) return false;
-            if (parallel ? high < -on_plane : high <= on_plane) continue;
-            cutting_.push_back(&plane);
-            if (!parallel) std::swap(cutting_[steep++], cutting_.back());
+            const Plane& plane = solids_.plane(theirs);
+            const double cosine = dot(plane.normal, own.normal);
+            const Vec3 across = plane.normal - own.normal * cosine;
+            const double sine = length(across);
+            // Where brushes rest on each other, or detail on structure, a hair's breadth counts as touching.
+            const bool may_touch =
+                cosine < -nearly_parallel || (cosine > nearly_parallel && outranks(hider, side));
+            const Lies lies = classify(face, plane, std::max(rounding, on_plane * sine));
+            if (lies == Lies::on && cosine > nearly_parallel && !covers(hider, side)) return false;
+            if (lies == Lies::on || lies == Lies::back) continue;
+            if (lies == Lies::front &&
+                (!may_touch || classify(face, {plane.normal, plane.d - on_plane}, 0) == Lies::front))
+                return false;
+            cutting_.push_back(
+                {&plane, {across / sine, (plane.d - own.d * cosine) / sine}, may_touch, lies == Lies::front});
         }
 
-        // Nearly parallel planes come last and are judged on the overlap alone, which is the same seen from
-        // either face. So exactly one of two faces that lie on each other stays.
+        // Whether faces touch is judged on their overlap alone, which is the same seen from either.
+        std::partition(cutting_.begin(), cutting_.end(), [](const Cut& cut) { return !cut.may_touch; });
         Winding overlap(face);
-        for (const Plane*& plane : cutting_) {
-            if (classify(overlap, *plane, on_plane) == Lies::on) {
-                if (dot(plane->normal, normal) > 0 && !covers(hider, side)) return false;
-                plane = nullptr;
-            } else if (!overlap.clip(*plane, on_plane)) {
+        for (Cut& cut : cutting_) {
+            if (cut.may_touch && classify(overlap, *cut.plane, on_plane) == Lies::on) {
+                cut.plane = nullptr;
+            } else if (cut.misses || !overlap.clip(cut.edge, on_plane)) {
                 return false;
             }
         }
         const auto first = static_cast<std::uint32_t>(edges_.size());
-        for (const Plane* plane : cutting_) {
-            if (plane == nullptr || classify(face, *plane, on_plane) != Lies::across) continue;
-            const auto touches = [&](const Vec3& point) { return plane->distance(point) >= -on_plane; };
-            if (std::count_if(overlap.begin(), overlap.end(), touches) >= 2) edges_.push_back(plane);
+        for (const Cut& cut : cutting_) {
+            const auto touches = [&](const Vec3& point) { return cut.edge.distance(point) >= -on_plane; };
+            if (cut.plane != nullptr && std::count_if(overlap.begin(), overlap.end(), touches) >= 2)
+                edges_.push_back(cut.edge);
         }
         footprints_.push_back({Box::around(overlap),
                                geometry::area(overlap),
@@ -125,8 +144,8 @@ private:
 
     bool hides_some(const Footprint& footprint, const Winding& polygon) const {
         Winding overlap = polygon;
-        for (const Plane* edge : footprint.edges.of(edges_)) {
-            if (!overlap.clip(*edge, on_plane)) return false;
+        for (const Plane& edge : footprint.edges.of(edges_)) {
+            if (!overlap.clip(edge, on_plane)) return false;
         }
         return true;
     }
@@ -151,9 +170,9 @@ private:
             candidates_.pop_back();
             if (!hides_some(footprint, polygon)) continue;
             Winding outside, inside;
-            for (const Plane* edge : footprint.edges.of(edges_)) {
-                if (classify(polygon, *edge, on_plane) != Lies::across) continue;
-                geometry::split(polygon, *edge, on_plane, outside, inside);
+            for (const Plane& edge : footprint.edges.of(edges_)) {
+                if (classify(polygon, edge, on_plane) != Lies::across) continue;
+                geometry::split(polygon, edge, on_plane, outside, inside);
                 polygon = inside;
                 const Box box = Box::around(outside).grown(on_plane);
                 const std::size_t end = candidates_.size();
@@ -172,9 +191,9 @@ private:
     const std::vector<Box>& boxes_;
     const geometry::BoxTree& tree_;
     std::vector<BrushId> neighbours_;
-    std::vector<const Plane*> cutting_;
+    std::vector<Cut> cutting_;
     std::vector<Footprint> footprints_;
-    std::vector<const Plane*> edges_;
+    std::vector<Plane> edges_;
     std::vector<std::uint32_t> candidates_;
     std::vector<Winding> remains_;
 };

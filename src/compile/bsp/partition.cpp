@@ -91,7 +91,12 @@ public:
         back.reserve(polygons.size() - 1);
         std::vector<std::unique_ptr<Halves>> halves;
         for (const Polygon* polygon : polygons) {
-            const Lies lies = splitter.side_of(*polygon);
+            Lies lies = splitter.side_of(*polygon);
+            // The end of a thin wedge lies on the wedge's sides, and must still close it.
+            if (lies == Lies::on &&
+                std::abs(dot(solids_.planes[polygon->plane].normal, splitter.plane().normal)) < 0.999)
+                lies =
+                    splitter.plane().distance(geometry::centre(polygon->ring)) > 0 ? Lies::front : Lies::back;
             if (lies == Lies::front) front.push_back(polygon);
             if (lies == Lies::back) back.push_back(polygon);
             if (lies != Lies::across) continue;

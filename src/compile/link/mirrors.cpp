@@ -16,7 +16,7 @@ std::optional<SurfaceId> nearest_surface(const Block& block, const Vec3& origin)
     for (const SurfaceId id : block.surfaces.items.ids()) {
         const Surface& surface = block.surfaces.items[id];
         const Plane& plane = block.solids.plane(surface.side);
-        if (!surface.is(Surface::drawn) || block.solids.role(surface.side) != Role::structural ||
+        if (surface.zones.count == 0 || block.solids.role(surface.side) != Role::structural ||
             std::abs(plane.distance(origin)) >= least)
             continue;
         const double distance =
@@ -57,7 +57,7 @@ std::vector<Mirror> find_mirrors(const CompiledLevel& level) {
         bool spans_zones = false;
         for (const SurfaceId id : surfaces.items.ids()) {
             const Surface& surface = surfaces.items[id];
-            if (surface.side != side || !surface.is(Surface::drawn)) continue;
+            if (surface.side != side || surface.zones.count == 0) continue;
             const auto zones = surface.zones.of(surfaces.zones);
             spans_zones = spans_zones || zones.size() > 1 || zones[0] != mirror.zone;
             if (std::find(zones.begin(), zones.end(), mirror.zone) != zones.end())

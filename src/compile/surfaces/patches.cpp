@@ -22,7 +22,14 @@ public:
         if (shading_.drawn[side] == 0) return add(side, ring, 0, {});
         if (const auto plane = cut_for_lightmap(side, ring)) return cut_by(*plane, side, ring);
 
-        const Seen seen = seen_from(side, ring);
+        Seen seen = seen_from(side, ring);
+        if (zones_.empty()) {
+            // The tree cannot resolve a film of solid on a face; look past it before giving the face up.
+            Winding raised;
+            for (const Vec3& point : ring)
+                raised.push_back(point + solids_.plane(side).normal * geometry::tolerance::point_weld);
+            seen = seen_from(side, raised);
+        }
         if (Seen again; seen.is_mixed()) {
             if (const auto plane = cut_for_zones(bsp_.tree.root, ring, solids_.plane(side).normal, again))
                 return cut_by(*plane, side, ring);
@@ -118,6 +125,22 @@ private:
     std::vector<ZoneId> zones_;
 };
 
+// As in map2dif, a face is a null surface only if all of it is in sealed rooms. Its other patches there stay
+// real, in no zone, and tell the engine that what stands on them is indoors.
+void keep_faces_whole(const Solids& solids, std::vector<Patches>& batches) {
+    std::vector<bool> seen(solids.sides.size());
+    for (const Patches& batch : batches) {
+        for (const Patch& patch : batch.items) {
+            if (patch.zones.count > 0) seen[index_of(patch.side)] = true;
+        }
+    }
+    for (Patches& batch : batches) {
+        for (Patch& patch : batch.items) {
+            if (seen[index_of(patch.side)]) patch.flags |= Surface::drawn;
+        }
+    }
+}
+
 // Torque 3D and the Marble Blast engines take an interior with a single surface for another layout.
 void halve_lone_patch(std::vector<Patches>& batches) {
     std::optional<std::pair<Patches*, std::size_t>> lone;
@@ -153,6 +176,7 @@ std::vector<Patches> cut_patches(const Solids& solids, const Bsp& bsp, const Sha
              i < std::min(pieces.size(), (batch + 1) * pieces_per_task); ++i)
             cutter.cut(pieces[i].side, bsp.pieces.ring(pieces[i]));
     });
+    keep_faces_whole(solids, batches);
     halve_lone_patch(batches);
     return batches;
 }

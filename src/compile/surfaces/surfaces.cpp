@@ -12,6 +12,7 @@ namespace difbuild::compile {
 namespace {
 
 using geometry::tolerance::on_plane;
+using geometry::tolerance::point_weld;
 
 constexpr std::size_t surfaces_per_task = 512;
 
@@ -106,7 +107,10 @@ Slice weld_corners(Ring ring, const Vec3& normal, geometry::PointWelder& welder,
         const auto at = [&](std::size_t k) { return welder.points()[corners[first + k % count]]; };
         const Vec3 chord = at(i + 1) - at(i + count - 1);
         const double bulge = dot(cross(normal, chord), at(i) - at(i + 1));
-        if (bulge > 0 && bulge * bulge > on_plane * on_plane * length_squared(chord)) {
+        // Against the longest side, so that the tip of a needle goes too.
+        const double longest = std::max({length_squared(chord), length_squared(at(i) - at(i + 1)),
+                                         length_squared(at(i) - at(i + count - 1))});
+        if (bulge > 0 && bulge * bulge > point_weld * point_weld * longest) {
             ++i;
             ++straight_on;
         } else {
