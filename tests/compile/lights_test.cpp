@@ -1,0 +1,169 @@
+// What the lightmaps hold. Lumels are 32 units wide unless a test says otherwise.
+#include "compiled.h"
+
+namespace difbuild::test {
+namespace {
+
+std::string omni(const std::string& origin, std::vector<std::string> keys = {}) {
+    keys.insert(keys.begin(), {"origin", origin, "falloff1", "0", "falloff2", "256"});
+    return entity_text("light_omni", keys);
+}
+
+std::string floor_text() {
+    return box_text({-256, -256, -16}, {256, 256, 0});
+}
+
+Compiled smooth(const std::string& map) {
+    Choices choices;
+    choices.level.lighting = compile::LightingModel::smooth;
+    return Compiled(map, choices);
+}
+
+TEST_CASE("an omni light fades linearly, lights add up, and the angle does not count") {
+    const Compiled one(world(floor_text()) + omni("16 16 64"));
+    CHECK(one.light_at({16, 16, 0}) == 191);
+    CHECK(one.light_at({-240, -240, 0}) == 0);
+    CHECK(Compiled(world(floor_text()) + omni("80 16 0.5")).light_at({16, 16, 0}) == 191);
+    const std::string dim = omni("16 16 64", {"color", "100 0 0"});
+    CHECK(Compiled(world(floor_text()) + dim + dim).light_at({16, 16, 0}) == 150);
+}
+
+TEST_CASE("colours may be on either scale, with blanks or commas") {
+    for (const char* colour : {"51 51 51", "51,51,51", "0.2 0.2 0.2"})
+        CHECK(Compiled(world(floor_text()) + omni("16 16 64", {"color", colour})).light_at({16, 16, 0}) ==
+              38);
+}
+
+TEST_CASE("drawn brushes cast shadows") {
+    const auto under = [](const std::string& texture) {
+        return Compiled(world(floor_text() + box_text({-32, -32, 32}, {64, 64, 40}, texture)) +
+                        omni("16 16 64"))
+            .light_at({16, 16, 0});
+    };
+    CHECK(under("wall") == 0);
+    CHECK(under("NULL") == 191);
+}
+
+TEST_CASE("a spot lights its target only") {
+    const std::string spot = entity_text("light_spot", {"origin", "16 16 64", "target", "t", "falloff1",
+                                                        "200", "falloff2", "300", "distance2", "48"});
+    const Compiled compiled(world(floor_text()) + spot +
+                            entity_text("target", {"name", "t", "origin", "16 16 0"}));
+    CHECK(compiled.light_at({16, 16, 0}) == 255);
+    CHECK(compiled.light_at({112, 16, 0}) == 0);
+    CHECK(Compiled(world(floor_text()) + spot).says("points at nothing"));
+}
+
+TEST_CASE("ambient colour is for the inside, and an alarm has lightmaps of its own") {
+    const Compiled compiled(
+        portalled_room({"ambient_color", "20 20 20", "emergency_ambient_color", "40 0 0"}) +
+        omni("16 16 64", {"alarm_type", "1"}));
+    CHECK(compiled.level().lighting.has_alarm);
+    CHECK(compiled.light_at({16, 16, 0}) == 20);
+    CHECK(compiled.light_at({16, 16, 0}, true) == 40 + 191);
+    CHECK(compiled.light_at({16, 16, 144}) == 0);
+}
+
+TEST_CASE("sgLightingScaleEntity has its own lumels and glow") {
+    const Compiled compiled(world(floor_text()) +
+                            entity_text("sgLightingScaleEntity",
+                                        {"light_geometry_scale", "4", "self_illumination_color", "90 0 0"},
+                                        box_text({0, 0, 64}, {64, 64, 80})));
+    CHECK(compiled.light_at({32, 32, 80}) == 90);
+    CHECK(compiled.surface_at({32, 32, 80})->rectangle.width >= 16);
+    CHECK(compiled.light_at({32, 32, 0}) == 0);
+}
+
+TEST_CASE("each animated light has its states and duration, and is not baked") {
+    struct Case {
+        const char* name;
+        std::uint32_t states, duration_ms;
+    };
+    for (const Case& c :
+         {Case{"light_strobe", 4, 500}, Case{"light_pulse", 2, 500}, Case{"light_pulse2", 4, 4000},
+          Case{"light_flicker", 5, 1250}, Case{"light_runway", 3, 750}}) {
+        INFO(std::string(c.name));
+        const Compiled compiled(portalled_room() +
+                                entity_text(c.name, {"origin", "16 16 32", "target", "t", "steps", "1"}) +
+                                entity_text("target", {"name", "t", "origin", "80 16 32"}));
+        const dif::Lighting& lighting = compiled.level().lighting;
+        REQUIRE(lighting.lights.size() == 1);
+        CHECK(lighting.lights[0].states.count == c.states);
+        CHECK(lighting.lights[0].duration_ms == c.duration_ms);
+        CHECK(compiled.surface_at({16, 16, 0})->light_slots.count == 1);
+        CHECK(compiled.light_at({16, 16, 0}) == 0);
+    }
+}
+
+TEST_CASE("a light shines from its emitters, or from itself if it has none") {
+    const std::string light = entity_text("light", {"name", "lamp", "origin", "16 16 55"});
+    const auto emitter = [](const char* name, const char* direction) {
+        return entity_text(name, {"target", "lamp", "origin", "208 16 55", "direction", direction});
+    };
+    CHECK(Compiled(world(floor_text()) + light).light_at({16, 16, 0}) == 127);
+    const Compiled point(world(floor_text()) + light + emitter("light_emitter_point", ""));
+    CHECK(point.light_at({16, 16, 0}) == 0);
+    CHECK(point.light_at({208, 16, 0}) == 127);
+    for (const auto& [direction, expected] : {std::pair("0 0 -1", 127), std::pair("0 0 1", 0)})
+        CHECK(Compiled(world(floor_text()) + light + emitter("light_emitter_spot", direction))
+                  .light_at({208, 16, 0}) == expected);
+}
+
+TEST_CASE("smooth: grazing light is weak") {
+    CHECK(smooth(world(floor_text()) + omni("16 16 128")).light_at({16, 16, 0}) > 110);
+    CHECK(smooth(world(floor_text()) + omni("142 16 20")).light_at({16, 16, 0}) < 30);
+}
+
+TEST_CASE("smooth: a shadow's edge is wider than a lumel") {
+    const std::string map =
+        world(box_text({-32, -8, -16}, {32, 8, 0}) + box_text({-64, -64, 60}, {0, 64, 62}),
+              {"light_geometry_scale", "2"}) +
+        omni("0 0 100");
+    const auto half_lit = [](const Compiled& compiled) {
+        int count = 0;
+        for (int x = -29; x < 30; x += 2) {
+            const int light = compiled.light_at({static_cast<double>(x), 1, 0});
+            count += light > 15 && light < 120;
+        }
+        return count;
+    };
+    CHECK(half_lit(Compiled(map)) <= 1);
+    CHECK(half_lit(smooth(map)) >= 4);
+}
+
+TEST_CASE("smooth: corners are darker, and light bounces into shadows") {
+    const Compiled ambient = smooth(portalled_room({"ambient_color", "200 200 200"}));
+    CHECK(ambient.light_at({16, 16, 0}) == 200);
+    CHECK(ambient.light_at({112, 112, 0}) < 170);
+
+    const std::string shaded = portalled_room({}, box_text({-16, -16, 64}, {48, 48, 72})) + omni("16 16 110");
+    CHECK(Compiled(shaded).light_at({16, 16, 0}) == 0);
+    CHECK(smooth(shaded).light_at({16, 16, 0}) > 3);
+}
+
+TEST_CASE("smooth: faces of one plane agree where they meet") {
+    const Compiled compiled = smooth(
+        portalled_room({"ambient_color", "30 30 30"}, box_text({-128, -128, 0}, {10, 128, 8}, "a") +
+                                                          box_text({10, -128, 0}, {128, 128, 8}, "b")) +
+        omni("-40 20 64"));
+    for (int y = -112; y < 128; y += 32) {
+        const Vec3 seam{10, static_cast<double>(y), 8}, step{1, 0, 0};
+        REQUIRE(compiled.surface_at(seam - step) != compiled.surface_at(seam + step));
+        CHECK(compiled.light_at(seam - step) > 30);
+        CHECK(compiled.light_at(seam - step) == compiled.light_at(seam + step));
+    }
+}
+
+TEST_CASE("smooth: a brush that all but touches the floor leaves no blotch beside it") {
+    const auto beside = [](double gap) {
+        return smooth(portalled_room({"ambient_color", "60 60 60"}, box_text({4, -64, gap}, {100, 64, 40})) +
+                      omni("-64 16 100"))
+            .light_at({2, 16, 0});
+    };
+    const int touching = beside(0);
+    CHECK(touching > 100);
+    for (const double gap : {0.05, 0.5, 2.0}) CHECK(std::abs(beside(gap) - touching) < 10);
+}
+
+}  // namespace
+}  // namespace difbuild::test
