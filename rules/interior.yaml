@@ -47,7 +47,7 @@ stages:
     scan: true
     needs: [texture-names, source-path]
     options: [textures, search-parents]
-    gives: [texture-sizes]
+    gives: [texture-sizes, textures-found]
     does: measuring textures
   - name: bsp
     run: interior_bsp
@@ -109,3 +109,8 @@ stages:
     needs: [solids]
     gives: [flr]
     does: the .flr file
+  - name: game-check
+    run: interior_game_check
+    check: true
+    needs: [dif, textures-found, output-path]
+    does: searching as the game does

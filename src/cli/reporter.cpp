@@ -53,6 +53,7 @@ void Reporter::stage_finished(const StageEvent& event) {
         const bool has_source = !event.target.sources.empty();
         line.text_or_null(
             "source", event.source.empty() && has_source ? event.target.sources.front().path : event.source);
+        if (!event.item.empty()) line.text("item", event.item);
         line.text("status", name_of(event.status)).milliseconds(took);
         if (!event.causes.empty()) line.texts("causes", event.causes);
         console_.emit(line);

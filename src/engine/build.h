@@ -23,6 +23,7 @@ struct StageEvent {
     const Target& target;
     const StageRule& stage;
     std::string source;  // Empty for a stage of the target.
+    std::string item;    // "LIST:INDEX", for a stage of an item.
     Status status = Status::ran;
     std::int64_t start_ns = 0;
     std::int64_t end_ns = 0;

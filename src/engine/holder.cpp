@@ -21,8 +21,9 @@ void Holder::apply(const std::shared_ptr<Result>& result, const std::vector<std:
         std::vector<std::unique_ptr<Holder>>& items = owner.lists[list.list];
         items.clear();
         for (std::uint32_t i = 0; i < list.item; ++i) {
+            const std::string place = fmt::format("{}:{}", list.list, i);
             items.push_back(std::make_unique<Holder>(
-                Holder{&owner, owner.source, owner.settings, fmt::format("{}#{}:{}", owner.label, list.list, i)}));
+                Holder{&owner, owner.source, owner.settings, owner.label + '#' + place, place}));
         }
     }
     for (std::size_t i = 0; i < result->head.parts.size(); ++i) {
@@ -37,12 +38,13 @@ void Holder::make_unknown(const std::string& name, const std::vector<std::string
     for (const auto& child : sources) child->make_unknown(name, causes);
 }
 
-void Holder::visit(const std::vector<std::string>& list_names, const std::function<void(const Holder&)>& visitor) const {
+void Holder::visit(const std::vector<std::string>& list_names,
+                   const std::function<void(const Holder&)>& visitor) const {
     visitor(*this);
     for (const auto& child : sources) child->visit(list_names, visitor);
     for (const auto& [name, items] : lists) {
         if (!contains(list_names, name)) continue;
-        for (const auto& item : items) visitor(*item);
+        for (const auto& one : items) visitor(*one);
     }
 }
 
@@ -54,7 +56,8 @@ std::unique_ptr<Holder> make_holder(const Target& target) {
     for (const Source& source : target.sources) {
         const int earlier = uses[source.path]++;
         std::string label = earlier == 0 ? source.path : fmt::format("{}#{}", source.path, earlier);
-        root->sources.push_back(std::make_unique<Holder>(Holder{root.get(), &source, source.settings.get(), std::move(label)}));
+        root->sources.push_back(
+            std::make_unique<Holder>(Holder{root.get(), &source, source.settings.get(), std::move(label)}));
     }
     return root;
 }

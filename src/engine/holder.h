@@ -21,11 +21,12 @@ struct Holder {
     const Source* source = nullptr;  // A target's is its first, if it has any.
     const Settings* settings = nullptr;
     std::string label;  // As in StageRecord::scope.
+    std::string item;   // "LIST:INDEX", if it is one.
     std::map<std::string, Part, std::less<>> parts;
     std::vector<std::unique_ptr<Holder>> sources;
     std::map<std::string, std::vector<std::unique_ptr<Holder>>, std::less<>> lists;
 
-    bool is_item() const { return parent != nullptr && parent->parent != nullptr; }
+    bool is_item() const { return !item.empty(); }
     // Its own, or the nearest above it.
     const Part* find(std::string_view name) const;
     Holder& at(const Address& address);
@@ -34,7 +35,8 @@ struct Holder {
     // Here and below, as when the stage that gives it did not.
     void make_unknown(const std::string& name, const std::vector<std::string>& causes);
     // This one, then its sources and the items of these lists.
-    void visit(const std::vector<std::string>& list_names, const std::function<void(const Holder&)>& visitor) const;
+    void visit(const std::vector<std::string>& list_names,
+               const std::function<void(const Holder&)>& visitor) const;
 };
 
 std::unique_ptr<Holder> make_holder(const Target& target);

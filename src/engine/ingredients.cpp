@@ -13,7 +13,8 @@ namespace {
 using Kind = Ingredient::Kind;
 
 std::string was_is(std::string_view subject, std::string_view before, std::string_view now) {
-    return fmt::format("{} was {}, is {}", subject, before.empty() ? "unset" : before, now.empty() ? "unset" : now);
+    return fmt::format("{} was {}, is {}", subject, before.empty() ? "unset" : before,
+                       now.empty() ? "unset" : now);
 }
 
 std::string file_change(const std::string& path, const std::string& before, const std::string& now) {
@@ -63,9 +64,12 @@ Ingredients gather_ingredients(const Job& job) {
         const bool outermost = &holder == &job.holder;
         // Marks where one scope's ingredients begin, and what sort of scope it is.
         const std::string& label = holder.label;
-        const std::size_t list = label.rfind('#') + 1;
-        add(Kind::shape, holder.is_item() ? "item" : holder.parent != nullptr ? "source" : "target",
-            holder.is_item() ? label.substr(list, label.rfind(':') - list) : "", label);
+
+        add(Kind::shape,
+            holder.is_item()           ? "item"
+            : holder.parent != nullptr ? "source"
+                                       : "target",
+            holder.item.substr(0, holder.item.find(':')), label);
         const bool inherits = holder.is_item() && !outermost;
         for (const std::string& name : stage.options) {
             const std::vector<std::string>& items = holder.settings->options.list(name);
@@ -81,7 +85,8 @@ Ingredients gather_ingredients(const Job& job) {
             } else if (name == output_path_part) {
                 if (outermost) add(Kind::setting, "the output's path", job.target.name());
                 if (outermost) add(Kind::shape, "outputs", encode(job.target.outputs));
-            } else if (const Part* part = outermost || holder.parts.contains(name) ? holder.find(name) : nullptr) {
+            } else if (const Part* part =
+                           outermost || holder.parts.contains(name) ? holder.find(name) : nullptr) {
                 all.complete = all.complete && part->result;
                 add(Kind::part, name, part->result ? bytes_of(part->about().hash) : "", label, part);
             }
@@ -131,7 +136,8 @@ std::vector<std::string> changed_facts(const std::vector<Fact>& before, const st
     std::vector<std::string> changes;
     for (const Fact& fact : now) {
         const auto old = std::ranges::find(before, fact.subject, &Fact::subject);
-        if (old != before.end() && old->value != fact.value) changes.push_back(was_is(fact.subject, old->value, fact.value));
+        if (old != before.end() && old->value != fact.value)
+            changes.push_back(was_is(fact.subject, old->value, fact.value));
     }
     return changes;
 }

@@ -11,7 +11,8 @@ bool is_producer(const File& file, TargetId target) {
 Hash content_of(Session& session, File& output, TargetId asker) {
     const Rule* own_rule = session.graph.targets[asker].rule;
     Tree& tree = session.graph.tree;
-    if (output.side && session.graph.targets[output.producers.front()].rule == own_rule) return tree.hash(output);
+    if (output.side && session.graph.targets[output.producers.front()].rule == own_rule)
+        return tree.hash(output);
     for (const TargetId producer : output.producers) {
         const Outcome::Status status = session.finish(producer, asker);
         if (status == Outcome::Status::skipped) throw Cancelled{};
@@ -25,6 +26,16 @@ Hash content_of(Session& session, File& output, TargetId asker) {
 void Inquiry::note(File& file, const Hash& hash) {
     const std::lock_guard lock(mutex_);
     if (files_.try_emplace(&file, hash).first->second != hash) throw Outdated{file.path};
+}
+
+void Inquiry::protect_inputs_from(const File& output) {
+    const std::lock_guard lock(mutex_);
+    for (const auto& [file, hash] : files_) {
+        if (file == &output || hash != output.hash || real_path(file->path) != real_path(output.path))
+            continue;
+        throw Error("the output " + output.path + " would replace this input; give it another name",
+                    file->path);
+    }
 }
 
 void Inquiry::note_output(File& file, const Hash& hash) {
@@ -102,13 +113,15 @@ std::vector<Dependency> Inquiry::dependencies_of(const std::string& output) {
     const TargetId producer = file.producers.front();
     const Summary& summary = session_.summaries[producer];
     for (const NodeId id : summary.folders) {
-        if (Folder* folder = tree_.known_folder(id); folder != nullptr && folder->completed) consulted(*folder);
+        if (Folder* folder = tree_.known_folder(id); folder != nullptr && folder->completed)
+            consulted(*folder);
     }
     for (const NodeId id : summary.files) {
         if (File* input = tree_.known_file(id)) hash(*input);
     }
     const std::optional<Record>& unstored = session_.unstored_records[producer];
-    const Record record = unstored ? *unstored : load_record(session_.graph.state, session_.graph.targets[producer]);
+    const Record record =
+        unstored ? *unstored : load_record(session_.graph.state, session_.graph.targets[producer]);
     std::vector<Dependency> dependencies;
     for (const StageRecord& stage : record) {
         dependencies.insert(dependencies.end(), stage.dependencies.begin(), stage.dependencies.end());
@@ -121,7 +134,8 @@ std::string Inquiry::ask(const Question& question) {
         case Question::Kind::find: return find(question.subject, question.name).value_or("");
         case Question::Kind::match: return bytes_of(hash_of(encode(match(question.subject))));
         case Question::Kind::read: return bytes_of(hash(question.subject));
-        case Question::Kind::dependencies: return bytes_of(hash_of(encode(dependencies_of(question.subject))));
+        case Question::Kind::dependencies:
+            return bytes_of(hash_of(encode(dependencies_of(question.subject))));
     }
     return {};
 }
@@ -136,7 +150,8 @@ Summary Inquiry::summarise() const {
     for (const auto& [file, hash] : files_) {
         summary.files.push_back(file->id);
         add_to_digest(summary.full_digest, file->id, hash);
-        if (file->producers.empty() || is_producer(*file, target_)) add_to_digest(summary.digest, file->id, hash);
+        if (file->producers.empty() || is_producer(*file, target_))
+            add_to_digest(summary.digest, file->id, hash);
     }
     return summary;
 }

@@ -12,7 +12,8 @@ Hash content_of(Session& session, File& output, TargetId asker);
 // throws Outdated if a file turns out to differ from what the target was told before. Thread-safe.
 class Inquiry : private Viewer {
 public:
-    Inquiry(Session& session, TargetId target) : session_(session), tree_(session.graph.tree), target_(target) {}
+    Inquiry(Session& session, TargetId target)
+        : session_(session), tree_(session.graph.tree), target_(target) {}
 
     std::optional<std::string> find(const std::string& folder, std::string_view name);
     std::vector<std::string> match(const std::string& pattern);
@@ -28,6 +29,8 @@ public:
     // Whether a command would see it: in a check, outputs stay in memory.
     bool is_on_disk(const std::string& path);
 
+    // Throws Error if this output is, under another name, a file that was read.
+    void protect_inputs_from(const File& output);
     void note_output(File& file, const Hash& hash);
     Summary summarise() const;
 

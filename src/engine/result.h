@@ -47,7 +47,6 @@ struct Head {
     struct Report {
         Address at;
         Diagnostic diagnostic;
-        bool is_advice = false;
     };
     std::vector<Address> new_lists;  // Each `item` is the list's length.
     std::vector<Part> parts;

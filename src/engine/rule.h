@@ -25,6 +25,7 @@ struct StageRule {
     std::vector<std::string> options;
     std::string when;
     bool scan = false;
+    bool check = false;
 
     StageFunction function = nullptr;  // Null for a command.
     std::vector<std::string> command;

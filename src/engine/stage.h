@@ -81,8 +81,6 @@ public:
     virtual std::vector<Dependency> dependencies_of(const std::string& output) = 0;
     // For `explain`, which says "SUBJECT was OLD, is NEW" when the value changes.
     virtual void fact(std::string subject, std::string value) = 0;
-    // Shown only by `check`.
-    virtual Diagnostics& advice() = 0;
 };
 
 // May throw Error, which fails the stage.

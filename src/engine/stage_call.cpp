@@ -189,15 +189,12 @@ public:
     void fact(std::string subject, std::string value) override {
         facts_.push_back({std::move(subject), std::move(value)});
     }
-    Diagnostics& advice() override { return advice_; }
 
     Attempt finish() {
         Attempt attempt{std::make_shared<Result>(), std::move(trace_)};
         collect(attempt);
         collect_all(sources_, attempt);
         Head& head = attempt.result->head;
-        for (Diagnostic& diagnostic : advice_.list())
-            head.reports.push_back({{}, std::move(diagnostic), true});
         head.dependencies = std::move(dependencies_);
         head.facts = std::move(facts_);
         return attempt;
@@ -212,7 +209,7 @@ private:
     std::vector<std::unique_ptr<Scope>> sources_;
     std::vector<Dependency> dependencies_;
     std::vector<Fact> facts_;
-    Diagnostics advice_;
+
     std::mutex mutex_;
     std::set<Question> asked_;
     Trace trace_;

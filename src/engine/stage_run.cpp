@@ -44,7 +44,6 @@ Attempt look_up(const Job& job, const Hash& key) {
 std::vector<Diagnostic> place_reports(const Job& job, const Head& head) {
     std::vector<Diagnostic> placed;
     for (const Head::Report& report : head.reports) {
-        if (report.is_advice && job.session.settings.mode != Mode::check) continue;
         Diagnostic& diagnostic = placed.emplace_back(report.diagnostic);
         const Holder* holder = &job.holder.at(report.at);
         if (holder->find(places_part) == nullptr && !holder->sources.empty())
@@ -67,7 +66,8 @@ public:
           target_(target),
           before_(before),
           novelty_(novelty),
-          event_{job.target, job.stage, job.holder.parent != nullptr ? job.holder.source->path : ""} {}
+          event_{job.target, job.stage, job.holder.parent != nullptr ? job.holder.source->path : "",
+                 job.holder.item} {}
 
     StageRun run() {
         if (settings_.cancelled()) throw Cancelled{};

@@ -17,7 +17,7 @@ namespace difbuild {
 namespace {
 
 // Raise it whenever anything that the engine stores changes its form.
-constexpr std::int64_t format_version = 0x0D1F0001;
+constexpr std::int64_t format_version = 0x0D1F0002;
 constexpr std::array<const char*, 5> shelf_names{"nodes", "summaries", "records", "heads", "bodies"};
 // A killed build loses at most this much of its work.
 constexpr std::int64_t commit_interval_ns = 2'000'000'000;
@@ -90,7 +90,8 @@ public:
     void run(const std::string& sql, std::initializer_list<std::int64_t> numbers = {}, const Row& row = {},
              std::optional<ByteView> blob = {}) {
         sqlite3_stmt*& statement = statements_[sql];
-        if (statement == nullptr) check(sqlite3_prepare_v2(connection_, sql.c_str(), -1, &statement, nullptr));
+        if (statement == nullptr)
+            check(sqlite3_prepare_v2(connection_, sql.c_str(), -1, &statement, nullptr));
         int index = 0;
         for (const std::int64_t number : numbers) sqlite3_bind_int64(statement, ++index, number);
         if (blob) sqlite3_bind_blob64(statement, ++index, blob->data(), blob->size(), SQLITE_STATIC);
@@ -118,7 +119,8 @@ public:
 
     void evict(std::uint64_t size_limit) {
         const auto used = [&] {
-            return static_cast<std::uint64_t>(number("PRAGMA page_count") - number("PRAGMA freelist_count")) * page_size;
+            return static_cast<std::uint64_t>(number("PRAGMA page_count") - number("PRAGMA freelist_count")) *
+                   page_size;
         };
         if (used() <= size_limit) return;
         std::vector<std::int64_t> oldest_first;
@@ -127,7 +129,8 @@ public:
         // Well below the limit, so that the next builds need not evict again.
         for (const std::int64_t id : oldest_first) {
             if (used() <= size_limit / 10 * 9) break;
-            for (const char* table : {"heads", "bodies", "uses"}) run(fmt::format("DELETE FROM {} WHERE id = ?", table), {id});
+            for (const char* table : {"heads", "bodies", "uses"})
+                run(fmt::format("DELETE FROM {} WHERE id = ?", table), {id});
         }
         run("PRAGMA incremental_vacuum");
     }
@@ -177,7 +180,8 @@ private:
         run("BEGIN");
         if (is_new) {
             for (const char* name : shelf_names) {
-                run(fmt::format("CREATE TABLE {} (id INTEGER PRIMARY KEY, checksum INTEGER, value BLOB)", name));
+                run(fmt::format("CREATE TABLE {} (id INTEGER PRIMARY KEY, checksum INTEGER, value BLOB)",
+                                name));
             }
             run("CREATE TABLE uses (id INTEGER PRIMARY KEY, time INTEGER)");
             run(fmt::format("PRAGMA user_version = {}", format_version));
@@ -215,7 +219,8 @@ State::~State() = default;
 std::optional<Bytes> State::get(Shelf shelf, std::uint64_t id) {
     std::optional<Bytes> found;
     database_->read([&] {
-        database_->run(on_shelf("SELECT id, checksum, value FROM {} WHERE id = ?", shelf), {static_cast<std::int64_t>(id)},
+        database_->run(on_shelf("SELECT id, checksum, value FROM {} WHERE id = ?", shelf),
+                       {static_cast<std::int64_t>(id)},
                        Database::checked(shelf, [&](std::uint64_t, ByteView value) { found = value; }));
     });
     return found;
@@ -223,25 +228,29 @@ std::optional<Bytes> State::get(Shelf shelf, std::uint64_t id) {
 
 void State::for_each(Shelf shelf, const std::function<void(std::uint64_t, ByteView)>& visit) {
     database_->read([&] {
-        database_->run(on_shelf("SELECT id, checksum, value FROM {}", shelf), {}, Database::checked(shelf, visit));
+        database_->run(on_shelf("SELECT id, checksum, value FROM {}", shelf), {},
+                       Database::checked(shelf, visit));
     });
 }
 
 void State::put(Shelf shelf, std::uint64_t id, ByteView value) {
     const std::int64_t sum = checksum(shelf, id, value);
     database_->write([&] {
-        database_->run(on_shelf("REPLACE INTO {} VALUES (?, ?, ?)", shelf), {static_cast<std::int64_t>(id), sum}, {}, value);
+        database_->run(on_shelf("REPLACE INTO {} VALUES (?, ?, ?)", shelf),
+                       {static_cast<std::int64_t>(id), sum}, {}, value);
     });
 }
 
 void State::erase(Shelf shelf, std::uint64_t id) {
-    database_->write(
-        [&] { database_->run(on_shelf("DELETE FROM {} WHERE id = ?", shelf), {static_cast<std::int64_t>(id)}); });
+    database_->write([&] {
+        database_->run(on_shelf("DELETE FROM {} WHERE id = ?", shelf), {static_cast<std::int64_t>(id)});
+    });
 }
 
 void State::touch(std::uint64_t id) {
     database_->write([&] {
-        database_->run("REPLACE INTO uses VALUES (?, ?)", {static_cast<std::int64_t>(id), nanoseconds_since_1970()});
+        database_->run("REPLACE INTO uses VALUES (?, ?)",
+                       {static_cast<std::int64_t>(id), nanoseconds_since_1970()});
     });
 }
 

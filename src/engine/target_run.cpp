@@ -83,7 +83,8 @@ private:
         for (std::vector<StageRun>& some : each) std::ranges::move(some, std::back_inserter(runs));
     }
 
-    static bool applies(const StageRule& stage, const Holder& holder) {
+    bool applies(const StageRule& stage, const Holder& holder) const {
+        if (stage.check && mode_ != Mode::check) return false;
         if (stage.when.empty()) return true;
         const Options::Value* option = holder.settings->options.find(stage.when);
         if (option != nullptr) return !option->items.empty() && option->items.front() != "false";
@@ -144,6 +145,7 @@ private:
 
     bool put(File& file, const Hash& hash, const std::function<ByteView()>& bytes) {
         if (session_.settings.cancelled()) throw Cancelled{};
+        if (tree_.hash(file) != no_file && file.foreign) inquiry_.protect_inputs_from(file);
         inquiry_.note_output(file, hash);
         if (mode_ == Mode::build) return tree_.write(file, hash, bytes);
         const Hash now = tree_.hash(file);
@@ -182,7 +184,8 @@ private:
         run->status = StageRun::Status::done;
         const StageRule& stage =
             *std::ranges::find(target_.rule->stages, run->record.stage, &StageRule::name);
-        session_.tell(&Observer::stage_finished, StageEvent{target_, stage, {}, StageEvent::Status::cached});
+        session_.tell(&Observer::stage_finished,
+                      StageEvent{.target = target_, .stage = stage, .status = StageEvent::Status::cached});
     }
 
     void tell(const File& file, OutputEvent::Status status) {

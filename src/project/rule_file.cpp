@@ -138,7 +138,7 @@ private:
 
     void parse_stage(const Yaml& declaration) {
         declaration.allow_keys({"name", "command", "run", "each", "needs", "gives", "options", "when", "scan",
-                                "does", "inputs", "stdout"});
+                                "check", "does", "inputs", "stdout"});
         StageRule stage{declaration.at("name").text()};
         if (std::ranges::count(file_.rule.stages, stage.name, &StageRule::name) > 0) {
             declaration.at("name").fail("another stage has this name; choose another");
@@ -151,6 +151,7 @@ private:
         stage.options = texts_of(declaration, "options");
         stage.when = text_or(declaration, "when");
         if (const Yaml* scan = declaration.find("scan")) stage.scan = scan->flag();
+        if (const Yaml* check = declaration.find("check")) stage.check = check->flag();
 
         const auto check_all = [&](const char* key, const Names& names, const char* what, Names known,
                                    const Names& more) {

@@ -9,7 +9,7 @@ namespace difbuild::stages {
 void interior_textures(Stage& stage) {
     const Options& options = stage.options();
     const std::string& map = stage.source_path();
-    const std::string start(options.has("textures") ? options.text("textures") : folder_of(map));
+    const std::string start(options.has("textures") ? normal_path(options.text("textures")) : folder_of(map));
     const MeasuredTextures measured =
         measure_textures(stage, {map, start, "", options.flag("search-parents")},
                          stage.get<compile::TextureNames>("texture-names"), stage.diagnostics());
@@ -22,6 +22,7 @@ void interior_textures(Stage& stage) {
     }
     for (const scan::Lookup& wad : measured.wads) stage.depend({"wad", wad.name, wad.path, wad.tried});
     stage.give_value("texture-sizes", measured.sizes);
+    stage.give_value("textures-found", measured.textures);
 }
 
 }  // namespace difbuild::stages
