@@ -49,6 +49,7 @@ stages:
     options: [textures, search-parents]
     gives: [texture-sizes, textures-found]
     does: measuring textures
+    affects: texture coordinates
   - name: bsp
     run: interior_bsp
     each: [source, doors]

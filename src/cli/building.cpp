@@ -58,7 +58,7 @@ int run_build(const Invocation& invocation) {
         console.done(false);
         return exit_interrupted;
     }
-    if (!reporter.saw_error()) run_after_build(after_build, reporter.written(), console, reporter);
+    run_after_build(after_build, reporter.written(), console, reporter);
     reporter.summarise(outcomes, mode);
     console.done(!reporter.saw_error());
     return reporter.saw_error() ? exit_failed : exit_done;

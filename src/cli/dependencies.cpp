@@ -32,8 +32,8 @@ public:
     }
 
     int finish() {
-        console.done(true);
-        return exit_done;
+        console.done(complete_);
+        return complete_ ? exit_done : exit_failed;
     }
 
     Console console;
@@ -41,9 +41,12 @@ public:
 
 private:
     void diagnostic(const Diagnostic& diagnostic) override {
-        if (diagnostic.severity == Severity::error) console.diagnostic(diagnostic);
+        if (diagnostic.severity != Severity::error) return;
+        console.diagnostic(diagnostic);
+        complete_ = false;
     }
 
+    bool complete_ = true;
     std::unique_ptr<Project> project_;
     std::vector<TargetId> wanted_;
     Table<TargetId, Outcome> outcomes_;

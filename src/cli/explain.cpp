@@ -38,7 +38,7 @@ public:
         if (diagnostic.severity == Severity::error) reporter_.diagnostic(diagnostic);
     }
 
-    void finish() {
+    int finish() {
         for (const auto& [key, effect] : effects_) {
             const std::string& cause = key.first;
             const std::string work = describe(*rules_.at(key.second), effect, cause);
@@ -50,7 +50,8 @@ public:
         }
         if (effects_.empty() && !reporter_.saw_error())
             console_.say("nothing to do: everything is up to date");
-        console_.done(true);
+        console_.done(!reporter_.saw_error());
+        return reporter_.saw_error() ? exit_failed : exit_done;
     }
 
 private:
@@ -76,7 +77,11 @@ private:
             }
             return join(names, ", ");
         };
-        const std::string certain = work(StageEvent::Status::would_run);
+        std::string certain = work(StageEvent::Status::would_run);
+        if (!only_scans && !certain.empty()) {
+            const std::string& affected = rule.stages[effect.stages.begin()->first].affects;
+            if (!affected.empty()) certain = affected;
+        }
         const std::string possible = work(StageEvent::Status::may_run);
         if (std::ranges::count(effect.stages, StageEvent::Status::failed,
                                [](const auto& stage) { return stage.second; }) > 0) {
@@ -101,8 +106,7 @@ int run_explain(const Invocation& invocation) {
     Explainer explainer(console);
     build(project->graph(), workspace.select(*project, invocation.values("TARGET")), {.mode = Mode::plan},
           explainer);
-    explainer.finish();
-    return exit_done;
+    return explainer.finish();
 }
 
 }  // namespace

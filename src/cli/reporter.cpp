@@ -73,8 +73,8 @@ void Reporter::output(const OutputEvent& event) {
     if (event.status == Status::unchanged) return;
     did_anything_ = true;
     if (event.target != nullptr) changed_.insert(event.target);
-    if (event.status == Status::written) written_.push_back(event.path);
-    if (event.status == Status::written && console_.is_terminal() && written_.size() > many_targets) return;
+    if (event.status == Status::written) unconfirmed_[event.target].push_back(event.path);
+    if (event.status == Status::written && console_.is_terminal() && changed_.size() > many_targets) return;
     const char* verb = event.status == Status::written   ? "wrote "
                        : event.status == Status::removed ? "removed "
                                                          : "would build ";
@@ -91,7 +91,10 @@ void Reporter::diagnostic(const Diagnostic& diagnostic) {
     console_.diagnostic(diagnostic);
 }
 
-void Reporter::target_finished(const Target&, const Outcome&, std::size_t finished, std::size_t wanted) {
+void Reporter::target_finished(const Target& target, const Outcome& outcome, std::size_t finished,
+                               std::size_t wanted) {
+    if (const auto own = unconfirmed_.extract(&target); own && outcome.status != Outcome::Status::failed)
+        written_.insert(written_.end(), own.mapped().begin(), own.mapped().end());
     finished_ = std::max(finished_, finished);
     wanted_ = wanted;
     show_progress();

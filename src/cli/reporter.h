@@ -28,6 +28,7 @@ public:
     // In the Trace Event Format, for chrome://tracing and Perfetto.
     std::string trace() const;
 
+    // By targets that did not fail.
     const std::vector<std::string>& written() const { return written_; }
     const std::set<std::string>& diagnostics() const { return diagnostics_; }
     bool did_anything() const { return did_anything_; }
@@ -41,6 +42,7 @@ private:
     std::set<std::string> known_;
     std::set<std::string> diagnostics_;
     std::vector<std::string> written_;
+    std::map<const Target*, std::vector<std::string>> unconfirmed_;
     std::set<const Target*> changed_;
     std::vector<std::string> spans_;
     std::vector<std::thread::id> threads_;

@@ -46,8 +46,7 @@ private:
             shown_.insert(reporter.diagnostics().begin(), reporter.diagnostics().end());
             return snapshot;
         }
-        if (!reporter.saw_error())
-            run_after_build(after_build, std::exchange(unannounced_, {}), console, reporter);
+        run_after_build(after_build, std::exchange(unannounced_, {}), console, reporter);
         if (std::exchange(has_news_, false) || reporter.saw_error() != failing_) {
             reporter.summarise(outcomes, Mode::build);
             if (first_) console.say("watching for changes; Ctrl-C stops");

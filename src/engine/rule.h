@@ -19,6 +19,7 @@ inline constexpr std::string_view places_part = "places";
 struct StageRule {
     std::string name;
     std::string does;
+    std::string affects;
     std::vector<std::string> each;  // Empty for the target; else "source" or names of lists.
     std::vector<std::string> needs;
     std::vector<std::string> gives;

@@ -13,9 +13,6 @@ namespace {
 using Names = std::vector<std::string>;
 using Values = std::vector<Options::Value>;
 
-// One for each digit of a numbered set.
-constexpr std::size_t most_levels = 10;
-
 Diagnostic place_of(const Yaml& node) {
     return {.file = manifest_name, .line = node.line, .column = node.column};
 }
@@ -83,8 +80,10 @@ public:
             if (!bytes) size->fail("write a size with its unit, such as 500 MB or 2 GB");
             manifest_.cache_size = *bytes;
         }
-        if (const Yaml* stamp = document_.find("game-stamp"))
+        if (const Yaml* stamp = document_.find("game-stamp")) {
             manifest_.game_stamp = normal_path(stamp->text());
+            manifest_.game_stamp_place = place_of(*stamp);
+        }
         if (const Yaml* command = document_.find("after-build")) {
             for (const Yaml& word : command->list())
                 manifest_.after_build.push_back(checked_template(word, {"written"}));

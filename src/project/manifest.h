@@ -8,6 +8,8 @@ namespace difbuild {
 class TeamCache;
 
 inline constexpr const char* manifest_name = "difbuild.yaml";
+// One for each digit of a numbered set.
+inline constexpr std::size_t most_levels = 10;
 
 // Asks one rule for one or more targets.
 struct Entry {
@@ -36,6 +38,7 @@ struct Manifest {
     std::vector<std::string> allowed_outputs;
     std::uint64_t cache_size = std::uint64_t{1} << 30;
     std::string game_stamp;
+    Diagnostic game_stamp_place;
     std::vector<std::string> after_build;
 };
 

@@ -177,13 +177,14 @@ public:
                 Diagnostic& warning = warnings.emplace_back(entry.place);
                 warning.severity = Severity::warning;
                 warning.message =
-                    fmt::format("no file is left that matches {}", join(entry.patterns, " or "));
+                    fmt::format("no file is left that matches {}; correct the pattern, or remove the entry",
+                                join(entry.patterns, " or "));
             }
             targets.items.reserve(targets.size() + expansion.targets.size());
             for (Target& target : expansion.targets) declare(entry, std::move(target), targets);
         }
         if (!manifest_.game_stamp.empty())
-            check_place(Entry{.place = {.file = manifest_name}}, manifest_.game_stamp);
+            check_place(Entry{.place = manifest_.game_stamp_place}, manifest_.game_stamp);
         tree_.seal();
         return targets;
     }

@@ -15,7 +15,23 @@ bool any_path(const Target& target, const auto& accept) {
                                [&](const std::string& path) { return !path.empty() && accept(path); });
 }
 
+Bytes read(Tree& tree, const std::string& path) {
+    Bytes text;
+    tree.read(tree.file(path), text);
+    return text;
+}
+
 }  // namespace
+
+RuleBook load_rules(Tree& tree) {
+    RuleBook rules;
+    for (const char* pattern : {"rules/*.yaml", "rules/*.yml"}) {
+        for (const std::string& path : tree.match_sources(pattern)) {
+            if (!name_of(path).starts_with('.')) rules.add(read(tree, path), path);
+        }
+    }
+    return rules;
+}
 
 Project::Project(State::Access access, const std::function<bool()>& keep_waiting, const Choices& choices,
                  Snapshot* on_failure)
@@ -29,18 +45,9 @@ Project::Project(State::Access access, const std::function<bool()>& keep_waiting
 }
 
 void Project::load(const Choices& choices) {
-    const auto read = [&](const std::string& path) {
-        Bytes text;
-        tree_.read(tree_.file(path), text);
-        return text;
-    };
-    for (const char* pattern : {"rules/*.yaml", "rules/*.yml"}) {
-        for (const std::string& path : tree_.match_sources(pattern)) {
-            if (!name_of(path).starts_with('.')) rules_.add(read(path), path);
-        }
-    }
+    rules_ = load_rules(tree_);
     const bool has_manifest = tree_.hash(tree_.file(manifest_name)) != no_file;
-    manifest_ = parse_manifest(has_manifest ? read(manifest_name) : "", rules_, choices);
+    manifest_ = parse_manifest(has_manifest ? read(tree_, manifest_name) : "", rules_, choices);
     targets_ = plan_targets(manifest_, tree_, warnings_);
 }
 

@@ -37,6 +37,8 @@ private:
     std::shared_ptr<TeamCache> cache_;
 };
 
+// With those in rules/. Throws Error.
+RuleBook load_rules(Tree& tree);
 // The nearest folder upward that has a manifest, else one that has state, else `start`, which is absolute.
 std::string find_root(const std::string& start);
 

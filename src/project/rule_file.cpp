@@ -138,12 +138,13 @@ private:
 
     void parse_stage(const Yaml& declaration) {
         declaration.allow_keys({"name", "command", "run", "each", "needs", "gives", "options", "when", "scan",
-                                "check", "does", "inputs", "stdout"});
+                                "check", "does", "affects", "inputs", "stdout"});
         StageRule stage{declaration.at("name").text()};
         if (std::ranges::count(file_.rule.stages, stage.name, &StageRule::name) > 0) {
             declaration.at("name").fail("another stage has this name; choose another");
         }
         stage.does = text_or(declaration, "does", stage.name);
+        stage.affects = text_or(declaration, "affects");
         stage.each = texts_of(declaration, "each");
         if (stage.each == Names{"target"}) stage.each.clear();
         stage.needs = texts_of(declaration, "needs");

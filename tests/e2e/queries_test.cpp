@@ -26,6 +26,8 @@ TEST_CASE_FIXTURE(Game, "deps shows levels, wads and textures with the paths tri
     CHECK(wall["path"] == "data/wall.png");
     CHECK(wall["tried"].find("data/hut/wall.jpg\n") != std::string::npos);
     CHECK(difbuild(*this, {"deps", hut_dif}).says("  texture lost: not found\n    tried data/hut/"));
+    write("data/hut/hut_1.map", "{ broken");
+    CHECK(difbuild(*this, {"deps", hut_dif}).status == 1);
 }
 
 TEST_CASE("a depfile makes Make and Ninja rebuild for a texture with an odd name") {
@@ -68,8 +70,7 @@ TEST_CASE_FIXTURE(Game, "explain gives causes with old and new values") {
     CHECK(explain() == "nothing to do: everything is up to date\n");
     SUBCASE("a texture's size") {
         write("data/wall.png", png(32));
-        CHECK(explain().starts_with("wall.png was 16x16, is 32x32: texture coordinates"));
-        CHECK(explain().ends_with(" of 3 interiors\n"));
+        CHECK(explain() == "wall.png was 16x16, is 32x32: texture coordinates of 3 interiors\n");
         CHECK(difbuild_json(*this, {"explain"}).events("explanation").at(0)["targets"] ==
               "data/crate/a.dif\ndata/crate/b.dif\n" + hut_dif + "\n");
     }

@@ -1,0 +1,19 @@
+# The layout of the Marble Blast kit for TrenchBroom.
+version: 1
+
+options:
+  target: mbg  # Gold and Platinum; mbu for OpenMBU.
+  # To build maps whose textures are not all here:
+  # missing-textures: placeholder
+
+# difbuild --profile final
+profiles:
+  final: {exhaustive-bsp: true}
+
+interiors:
+  - maps: Maps/**/*.map
+    textures: assets/textures
+    # To build straight into the game:
+    # output-dir: ../MarbleBlast/marble/data/interiors
+
+# allow-outputs: [../MarbleBlast/marble/data/interiors]

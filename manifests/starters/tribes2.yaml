@@ -1,0 +1,15 @@
+# Keep this file in the game's root. For another mod, change "base".
+version: 1
+
+options:
+  target: tge
+
+# difbuild --profile final
+profiles:
+  final: {exhaustive-bsp: true, lighting: smooth}
+
+interiors:
+  # A map's textures are in base/textures/NAME, where NAME is that of its first wad.
+  - maps: src/**/*.map
+    textures: base/textures
+    output-dir: base/interiors
