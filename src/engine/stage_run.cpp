@@ -157,7 +157,10 @@ private:
 
     void leave_undone(Status status) {
         for (const std::string& name : job_.stage.gives) job_.holder.make_unknown(name, event_.causes);
-        if (settings_.mode == Mode::plan) report(status);
+        // A stage that did not apply last time, and whose condition is unknown now, most likely will not.
+        const Part* condition = job_.holder.find(job_.stage.when);
+        const bool unlikely = before_ == nullptr && condition != nullptr && !condition->result;
+        if (settings_.mode == Mode::plan && !unlikely) report(status);
     }
 
     void report(Status status) {

@@ -10,11 +10,12 @@ namespace difbuild::test {
 namespace {
 
 TEST_CASE_FIXTURE(Game, "a terminal gets a live line and colour, and a pipe plain lines") {
+    remove("data/hut/hut_1.map");  // It has a warning.
     Launch launch = difbuild_in(*this, {"-B", "-j1"});
     launch.environment = {"TERM=xterm", "NO_COLOR="};
     const Run piped = run(launch);
     CHECK(piped.out.starts_with("wrote " + crate_dif + "\nwrote " + hut_dif + "\n2 built in "));
-    CHECK(piped.err.empty());
+    CHECK(piped.err == "");
 
     launch.terminal = true;
     const Run shown = run(launch);

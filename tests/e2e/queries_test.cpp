@@ -80,8 +80,8 @@ TEST_CASE_FIXTURE(Game, "explain gives causes with old and new values") {
     }
     SUBCASE("a light") {
         write("data/hut/hut_0.map", Hut{.lamp = 9}.text());
-        CHECK(explain().starts_with("data/hut/hut_0.map changed: lighting of " + hut_dif +
-                                    ", then perhaps texture"));
+        CHECK(explain() == "data/hut/hut_0.map changed: lighting of " + hut_dif +
+                               ", then perhaps texture coordinates, hulls and entities\n");
     }
     SUBCASE("an option") {
         CHECK(explain({"--target", "mbg"}).starts_with("target was tge, is mbg: "));

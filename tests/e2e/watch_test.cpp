@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <fstream>
+#include <functional>
 
 #include "e2e/game.h"
 
@@ -157,7 +158,8 @@ TEST_CASE_FIXTURE(Watched, "watch copes with a branch switch that overflows the 
     at_once([&] {
         for (int i = 0; i < 3000; ++i) write(fmt::format("data/file{}.txt", i), "");
         // Linux queues 16,384 events, and merges only equal neighbours.
-        for (int i = 0; i < 17000; ++i) write(fmt::format("data/file{}.txt", i % 2), "x");
+        std::array logs{std::ofstream(*this / "data/file0.txt"), std::ofstream(*this / "data/file1.txt")};
+        for (int i = 0; i < 17000; ++i) logs[i % 2] << 'x' << std::flush;
         write("data/hut/hut_0.map", Hut{.pillar_x = 8}.text());
         write("data/more/box.map", crate_map("wall"));
     });

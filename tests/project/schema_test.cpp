@@ -60,7 +60,7 @@ std::size_t check_agreement(const Words& manifests) {
 
 TEST_CASE("the shipped schema is that of the built-in rules") {
     CHECK_MESSAGE((read_file(source_path(schema_file)) == manifest_schema({}) + '\n'),
-                  "run: build/difbuild schema > ", schema_file);
+                  "run: build/difbuild -C examples/village schema > ", schema_file);
     Words keys;
     const Yaml schema = parse_yaml(manifest_schema({}), schema_file);
     for (const Yaml& key : schema.at("properties").map()) keys.push_back(key.key);
