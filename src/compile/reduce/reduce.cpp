@@ -4,6 +4,7 @@
 
 #include "compile/parse/brushes.h"
 #include "compile/reduce/simplify.h"
+#include "formats/dif/limits.h"
 #include "geometry/tolerance.h"
 
 namespace difbuild::compile {
@@ -12,7 +13,7 @@ namespace {
 using reduce::Facet;
 
 // An interior's surfaces are the faces of solids, so each facet gets a thin one behind it. In map units.
-constexpr double slab_depth = 2;
+constexpr double slab_depth = 0.5;
 
 std::size_t count_drawn(const Surfaces& surfaces) {
     return std::ranges::count_if(surfaces.items.items,
@@ -32,7 +33,7 @@ std::vector<Facet> facets_of(const Solids& solids, const Surfaces& surfaces) {
     return facets;
 }
 
-// Its first face is the facet.
+// Its first face is the facet, and its second the back.
 map::Brush slab_behind(const Facet& facet) {
     map::Brush slab;
     const Vec3& normal = facet.plane.normal;
@@ -69,16 +70,28 @@ Reduced level_of(const std::vector<Facet>& facets, const Solids& original, const
     }
     Bsp bsp = build_bsp(level.solids, {}, unheard);
 
-    // Where slabs cross, the depth buffer hides what cutting would, without the extra surfaces.
-    Pieces& pieces = bsp.pieces;
-    std::erase_if(pieces.items, [&](const Piece& piece) { return level.shading.drawn[piece.side] != 0; });
+    // Each slab's front, whole: where they cross, the depth buffer hides what cutting would, without the
+    // extra surfaces. Its back becomes a null surface. Its rim is too thin to matter, and would triple the
+    // file.
+    bsp.pieces = {};
     for (const SideId side : level.solids.sides.ids()) {
-        if (level.shading.drawn[side] != 0)
-            pieces.items.push_back({side, append_slice(pieces.corners, level.solids.ring(side))});
+        const map::Face* faces = shaped.drafts[level.solids.sides[side].brush]->brush->faces.data();
+        if (shaped.faces[side] == faces || shaped.faces[side] == faces + 1)
+            bsp.pieces.items.push_back({side, append_slice(bsp.pieces.corners, level.solids.ring(side))});
     }
-    std::ranges::stable_sort(pieces.items, {}, &Piece::side);
     level.surfaces = build_surfaces(level.solids, bsp, level.shading);
     return level;
+}
+
+// Over 1 if there must be fewer facets. One that is too large for a lightmap becomes several surfaces, and
+// slabs need a larger tree than the brushes did.
+double fullness(const Reduced& level, std::size_t budget) {
+    const auto share = [](std::size_t count, std::size_t limit) {
+        return static_cast<double>(count) / static_cast<double>(limit);
+    };
+    return std::max({share(count_drawn(level.surfaces), budget),
+                     share(level.surfaces.tree.nodes.size(), dif::max_nodes),
+                     share(level.surfaces.solid_leaves.size(), dif::max_solid_leaves)});
 }
 
 }  // namespace
@@ -87,13 +100,13 @@ Reduced reduce_level(const Solids& solids, const Shading& shading, const Surface
     const auto budget = std::max<std::size_t>(
         1, static_cast<std::size_t>(share * static_cast<double>(count_drawn(surfaces))));
     const std::vector<Facet> facets = facets_of(solids, surfaces);
-    // A facet that is too large for one lightmap becomes several surfaces.
     for (std::size_t allowed = budget;;) {
         const std::vector<Facet> kept = reduce::simplify(facets, allowed);
         Reduced level = level_of(kept, solids, shading);
-        const std::size_t made = count_drawn(level.surfaces);
-        if (made <= budget || kept.size() <= 1) return level;
-        allowed = std::max<std::size_t>(1, kept.size() * budget / made);
+        const double excess = fullness(level, budget);
+        if (excess <= 1 || kept.size() <= 1) return level;
+        allowed = std::clamp<std::size_t>(static_cast<std::size_t>(static_cast<double>(kept.size()) / excess),
+                                          1, kept.size() - 1);
     }
 }
 

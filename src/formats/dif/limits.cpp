@@ -58,8 +58,9 @@ std::vector<Usage> usage(const Interior& it, std::uint32_t version) {
     return {
         {"surfaces", "surfaces", it.surfaces.size(), 65536, split},
         {"planes", "planes", it.planes.size(), 32768, split},
-        {"bsp-nodes", "BSP nodes", it.nodes.size(), wide ? 524288U : 32768U, wider_tree},
-        {"solid-leaves", "solid BSP leaves", it.solid_leaves.size(), wide ? 65536U : 16384U, wider_tree},
+        {"bsp-nodes", "BSP nodes", it.nodes.size(), wide ? 524288U : max_nodes, wider_tree},
+        {"solid-leaves", "solid BSP leaves", it.solid_leaves.size(), wide ? 65536U : max_solid_leaves,
+         wider_tree},
         {"zones", "zones", zoning.zones.size(), max_zones, fewer_portals},
         {"portals", "portals", zoning.portals.size(), 65535, fewer_portals},
         {"materials", "materials", it.materials.size(), 65536, "use fewer textures"},

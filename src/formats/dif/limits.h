@@ -9,6 +9,8 @@ namespace difbuild::dif {
 
 constexpr std::uint32_t max_surface_points = 32;
 constexpr std::uint32_t max_portal_points = 123;
+constexpr std::uint32_t max_nodes = 32768;  // These two are version 0's.
+constexpr std::uint32_t max_solid_leaves = 16384;
 constexpr std::uint32_t max_zones = 256;
 constexpr std::uint32_t max_hull_surfaces = 255;
 constexpr std::uint32_t max_sheets = 255;  // Version 14 could count more, but its engines keep 8 bits.
