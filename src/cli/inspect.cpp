@@ -8,7 +8,9 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "compile/reduce/silhouette.h"
 #include "formats/dif/limits.h"
+#include "formats/dif/queries.h"
 
 namespace difbuild {
 namespace {
@@ -18,20 +20,30 @@ struct Block {
     std::size_t index = 0;
     const dif::Interior& interior;
     std::vector<dif::Usage> usage;
+    std::optional<double> silhouette;  // Its overlap with level 0's.
 };
 
-std::vector<Block> blocks_of(const dif::File& file) {
+std::vector<Block> blocks_of(const dif::File& file, bool with_silhouettes) {
     std::vector<Block> blocks;
     for (const auto& [kind, list] : {std::pair{"level", &file.levels}, {"moving-part", &file.sub_objects}}) {
         for (std::size_t i = 0; i < list->size(); ++i)
             blocks.push_back({kind, i, (*list)[i], dif::usage((*list)[i], (*list)[i].version)});
     }
+    for (std::size_t i = 1; with_silhouettes && i < file.levels.size(); ++i)
+        blocks[i].silhouette = compile::reduce::silhouette_overlap(file.levels[0], file.levels[i]);
     return blocks;
 }
 
 std::string layout_of(const dif::Interior& interior) {
     if (interior.version != 0) return fmt::format("v{}", interior.version);
     return interior.tgea_layout ? "v0-tgea" : "v0-tge";
+}
+
+// The material list without the names that stand for no image.
+std::vector<std::string> textures_of(const dif::Interior& interior) {
+    std::vector<std::string> names = interior.materials;
+    std::erase_if(names, [](const std::string& name) { return dif::image_name(name).empty(); });
+    return names;
 }
 
 struct Record {
@@ -81,7 +93,8 @@ void print_text(const Block& block) {
         fmt::print("\nmoving part {}: layout {}\n", block.index, layout_of(interior));
     }
     fmt::print("  bounds: {} to {}\n", point(interior.bounds.min), point(interior.bounds.max));
-    fmt::print("  textures: {}\n", joined(interior.materials, ", ", printable));
+    fmt::print("  textures: {}\n", joined(textures_of(interior), ", ", printable));
+    if (block.silhouette) fmt::print("  silhouette: {:.1f}% overlap with level 0\n", 100 * *block.silhouette);
     for (const dif::Usage& row : block.usage) {
         fmt::print("  {:>7} of {:<7} {:>3}%  {}{}{}\n", row.count, row.limit, 100 * row.count / row.limit,
                    row.quantity, row.torque_3d_only ? " (a limit in Torque 3D only)" : "",
@@ -110,14 +123,17 @@ void print_json(const std::string& path, std::size_t size, const dif::File& file
     for (const Block& block : blocks) {
         const dif::Interior& interior = block.interior;
         fmt::print(R"({{"event":"interior","file":{},"kind":"{}","index":{},"layout":"{}","min_pixels":{},)"
-                   R"("min":[{}],"max":[{}],"textures":[{}],"counts":{{{}}}}})"
+                   R"("min":[{}],"max":[{}],"textures":[{}],"counts":{{{}}}{}}})"
                    "\n",
                    json_string(path), block.kind, block.index, layout_of(interior), interior.min_pixels,
                    point(interior.bounds.min), point(interior.bounds.max),
-                   joined(interior.materials, ",", json_string),
-                   joined(block.usage, ",", [](const dif::Usage& row) {
-                       return fmt::format(R"("{}":{{"count":{},"limit":{}}})", row.key, row.count, row.limit);
-                   }));
+                   joined(textures_of(interior), ",", json_string),
+                   joined(block.usage, ",",
+                          [](const dif::Usage& row) {
+                              return fmt::format(R"("{}":{{"count":{},"limit":{}}})", row.key, row.count,
+                                                 row.limit);
+                          }),
+                   block.silhouette ? fmt::format(R"(,"silhouette":{:.4f})", *block.silhouette) : "");
     }
     fmt::print(
         R"({{"event":"file","file":{},"size":{},"preview":{},{},"datablocks":{{{}}}}})"
@@ -133,7 +149,8 @@ int inspect(const Invocation& invocation) {
     for (const std::string& path : invocation.values("FILE")) {
         const Bytes bytes = read_file(path);
         const dif::File file = blame(path, [&] { return dif::read(bytes); });
-        const std::vector<Block> blocks = blame(path, [&] { return blocks_of(file); });
+        const std::vector<Block> blocks =
+            blame(path, [&] { return blocks_of(file, invocation.has("--silhouettes")); });
         if (invocation.has("--json")) {
             print_json(path, bytes.size(), file, blocks);
         } else {
@@ -149,7 +166,9 @@ Command inspect_command() {
     return {.name = "inspect",
             .summary = "Says what is in a .dif, with each count against its limit",
             .examples = {"difbuild inspect data/interiors/inn.dif", "difbuild inspect --json *.dif"},
-            .arguments = {{"FILE", "A .dif, made by any compiler", Argument::values, true}},
+            .arguments = {{"FILE", "A .dif, made by any compiler", Argument::values, true},
+                          {"--silhouettes", "Also measure how well each level keeps the outline of the first",
+                           Argument::flag}},
             .run = inspect,
             .error_status = exit_failed};
 }

@@ -1,8 +1,32 @@
 #include "compile/reduce/silhouette.h"
 
 #include "compile/reduce/view.h"
+#include "formats/dif/queries.h"
 
 namespace difbuild::compile::reduce {
+namespace {
+
+// In pixels. A last level's min_pixels is often 0, and a picture larger than a screen shows no more.
+constexpr std::uint32_t least_radius = 10;
+constexpr std::uint32_t most_radius = 500;
+
+std::vector<Facet> drawn_facets(const dif::Interior& level) {
+    std::vector<Facet> facets;
+    const std::vector<bool> drawn = dif::drawn_surfaces(level);
+    for (std::size_t i = 0; i < drawn.size(); ++i) {
+        if (!drawn[i]) continue;
+        Facet facet;
+        for (const dif::Vec& point : dif::ring_of(level, level.surfaces[i]))
+            facet.ring.push_back({point[0], point[1], point[2]});
+        if (facet.ring.empty()) continue;
+        const dif::Plane plane = dif::plane_of(level, level.surfaces[i].plane);
+        facet.plane = Plane::through(facet.ring[0], {plane[0], plane[1], plane[2]});
+        facets.push_back(std::move(facet));
+    }
+    return facets;
+}
+
+}  // namespace
 
 double silhouette_overlap(std::span<const Facet> reference, std::span<const Facet> other, int radius) {
     // The picture is twice as wide as the reference, so that what sticks out is counted.
@@ -24,6 +48,11 @@ double silhouette_overlap(std::span<const Facet> reference, std::span<const Face
         ++views;
     }
     return views == 0 ? 1 : sum / views;
+}
+
+double silhouette_overlap(const dif::Interior& finest, const dif::Interior& level) {
+    return silhouette_overlap(drawn_facets(finest), drawn_facets(level),
+                              static_cast<int>(std::clamp(level.min_pixels, least_radius, most_radius)));
 }
 
 }  // namespace difbuild::compile::reduce
