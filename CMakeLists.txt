@@ -64,6 +64,8 @@ foreach(layer base geometry formats compile scan engine assets stages project cl
   add_subdirectory(src/${layer})
 endforeach()
 
+add_subdirectory(packaging)
+
 if(DIFBUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

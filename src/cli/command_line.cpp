@@ -91,6 +91,19 @@ std::string help_footer(const Command& command) {
     return text;
 }
 
+// "-j, --jobs" and "--preview, --no-preview", as help2man and people expect them.
+class HelpFormatter : public CLI::Formatter {
+    // Two blanks at least before the text, even after a name that all but fills its column.
+    std::string make_option_opts(const CLI::Option* option) const override {
+        return Formatter::make_option_opts(option) + ' ';
+    }
+    std::string make_option_name(const CLI::Option* option, bool positional) const override {
+        const std::string names = Formatter::make_option_name(option, positional);
+        return fmt::format("{}",
+                           fmt::join(split(std::string_view(names).substr(0, names.find('{')), ","), ", "));
+    }
+};
+
 CLI::Option* declare(CLI::App& app, const Argument& argument) {
     if (argument.kind == Argument::flag)
         return app.add_flag(argument.names, argument.help)->disable_flag_override();
@@ -100,7 +113,7 @@ CLI::Option* declare(CLI::App& app, const Argument& argument) {
     }
     const bool positional = !argument.names.starts_with('-');
     CLI::Option* option = app.add_option(argument.names, argument.help)->required(argument.required);
-    if (!positional) option->type_name(argument.choices.empty() ? "VALUE" : join(argument.choices, "|"));
+    option->type_name(!argument.choices.empty() ? join(argument.choices, "|") : positional ? "" : "VALUE");
     if (positional && argument.kind == Argument::values) option->expected(1, -1)->allow_extra_args();
     return option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
@@ -111,7 +124,7 @@ std::optional<Invocation> parse(const Command& command, std::vector<std::string>
     const std::vector<Argument> arguments = arguments_of(command);
     CLI::App app(command.summary, name);
     app.allow_windows_style_options(false)->footer([&] { return help_footer(command); });
-    app.get_formatter()->column_width(36);
+    app.formatter(std::make_shared<HelpFormatter>())->get_formatter()->column_width(36);
     app.set_version_flag("--version", "difbuild " DIFBUILD_VERSION, "Print the version and exit");
     std::vector<CLI::Option*> options;
     std::vector<std::string> names;

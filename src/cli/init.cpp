@@ -77,7 +77,8 @@ int run_init(const Invocation& invocation) {
                                                           invocation.value("STARTER", "torque"))));
 
     if (invocation.has("--editor") || invocation.has("--game-script")) {
-        Project project(State::Access::none, [] { return false; }, {}, nullptr);
+        Project project(
+            State::Access::none, [] { return false; }, {}, nullptr);
         if (invocation.has("--editor")) {
             const std::string textures = texture_root(project);
             constexpr std::string_view mark = "@TEXTURES@";
@@ -113,7 +114,7 @@ Command init_command() {
         .summary = "Writes a starter manifest here, and files for an editor or the game; overwrites nothing",
         .examples = {"difbuild init", "difbuild init marble-blast --editor trenchbroom",
                      "difbuild init --game-script starter.fps"},
-        .arguments = {{"STARTER", "The layout: " + join(starter_names(), ", ") + " (default: torque)",
+        .arguments = {{"STARTER", "The game whose layout the manifest follows (default: torque)",
                        Argument::value, false, starter_names()},
                       {"--editor",
                        "Also write this editor's game configuration",

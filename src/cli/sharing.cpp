@@ -150,7 +150,7 @@ Command cache_command() {
         .summary = "Prunes a shared cache: removes the entries that were used longest ago",
         .examples = {"difbuild cache prune --cache /mnt/team/cache",
                      "difbuild cache prune --cache /srv/difbuild --max-size 2GB --max-days 7"},
-        .arguments = {{"ACTION", "prune", Argument::value, true, {"prune"}},
+        .arguments = {{"ACTION", "What to do with the cache", Argument::value, true, {"prune"}},
                       {"--cache", "The cache's folder (default: $DIFBUILD_CACHE)"},
                       {"--max-size", "Keep at most this much (default: 10GB)"},
                       {"--max-days", "Keep nothing that was not used in this many days (default: 30)"},

@@ -1,0 +1,41 @@
+# What `cmake --install` installs, and the Debian package that `cpack` makes of it. The rules and the starters
+# are inside the programs, which need none of the other files.
+include(GNUInstallDirs)
+
+install(TARGETS difbuild map2dif)
+foreach(program difbuild map2dif)
+  install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${program})
+endforeach()
+install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC OPTIONAL)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/manifests
+                  ${PROJECT_SOURCE_DIR}/rules
+        TYPE DOC
+        PATTERN ".*" EXCLUDE PATTERN "dist" EXCLUDE PATTERN "*.dif" EXCLUDE)
+
+find_program(HELP2MAN help2man)
+if(HELP2MAN)
+  set(pages ${CMAKE_CURRENT_BINARY_DIR}/man1)
+  add_custom_command(OUTPUT ${pages}/difbuild.1
+    COMMAND ${CMAKE_COMMAND} -E env HELP2MAN=${HELP2MAN}
+            ${CMAKE_CURRENT_SOURCE_DIR}/make-man-pages $<TARGET_FILE_DIR:difbuild> ${pages}
+    DEPENDS difbuild map2dif make-man-pages difbuild.h2m map2dif.h2m
+    COMMENT "Writing the man pages" VERBATIM)
+  add_custom_target(man ALL DEPENDS ${pages}/difbuild.1)
+  install(DIRECTORY ${pages} TYPE MAN)
+else()
+  message(WARNING "Without help2man, no man pages will be installed.")
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The difbuild maintainers")
+set(CPACK_PACKAGE_DESCRIPTION "difbuild compiles brush maps into interiors for the Torque Game Engine,
+Torque 3D and the Marble Blast games, and rebuilds only what an edit
+touches. map2dif is the same compiler behind the original's command line.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+get_property(CPACK_DIFBUILD_LOADED_ON_DEMAND GLOBAL PROPERTY difbuild_loaded_on_demand)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/dependencies.cmake)
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)
