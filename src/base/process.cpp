@@ -66,7 +66,8 @@ ProcessResult run_process(const std::vector<std::string>& arguments, const std::
     pointers.reserve(arguments.size() + 1);
     for (const std::string& argument : arguments) pointers.push_back(const_cast<char*>(argument.c_str()));
     pointers.push_back(nullptr);
-    std::array streams{uv_stdio_container_t{UV_IGNORE, {}}, output.attach(loop.get()), errors.attach(loop.get())};
+    std::array streams{uv_stdio_container_t{UV_IGNORE, {}}, output.attach(loop.get()),
+                       errors.attach(loop.get())};
     uv_process_options_t options{};
     options.file = pointers.front();
     options.args = pointers.data();
@@ -86,12 +87,14 @@ ProcessResult run_process(const std::vector<std::string>& arguments, const std::
     output.start();
     errors.start();
     uv_timer_init(loop.get(), &tick);
-    uv_timer_start(&tick, [](uv_timer_t*) {}, cancel_check_ms, cancel_check_ms);
+    uv_timer_start(
+        &tick, [](uv_timer_t*) {}, cancel_check_ms, cancel_check_ms);
 
     const auto captured = [&] { return output.bytes.size() + errors.bytes.size(); };
     while (child.running) {
         uv_run(loop.get(), UV_RUN_ONCE);
-        if (child.running && (cancelled() || captured() > max_file_size)) uv_kill(-child.process.pid, SIGKILL);
+        if (child.running && (cancelled() || captured() > max_file_size))
+            uv_kill(-child.process.pid, SIGKILL);
     }
     // Not until the pipes close: something that it started, such as a game, may keep them open.
     for (std::size_t before = -1; before != captured();) {

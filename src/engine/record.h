@@ -11,8 +11,8 @@ namespace difbuild {
 // files and folders are the same, no question can have a new answer.
 struct Summary {
     Hash definition;
-    Hash digest;       // Of all but other targets' outputs. Zero after a failure.
-    Hash full_digest;  // Of those too.
+    Hash digest;                // Of all but other targets' outputs. Zero after a failure.
+    Hash full_digest;           // Of those too.
     std::vector<NodeId> files;  // Inputs and outputs.
     std::vector<NodeId> folders;
     std::vector<NodeId> side_outputs;  // Those that it gave.

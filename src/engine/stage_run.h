@@ -14,7 +14,8 @@ struct StageRun {
 };
 
 // Finds the stage's result, or makes it, or in a plan says why it would; then gives the holder its parts.
-// `before` is the stage's record from the last build, if there is one; `novelty` is the cause if there is none.
+// `before` is the stage's record from the last build, if there is one; `novelty` is the cause if there is
+// none.
 StageRun run_stage(const Job& job, TargetId target, const StageRecord* before, const std::string& novelty);
 
 }  // namespace difbuild
