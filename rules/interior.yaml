@@ -21,6 +21,7 @@ options:
   missing-textures: {type: choice, choices: [error, placeholder], default: error, help: What a texture that is not found leads to}
   sealed-rooms: {type: choice, choices: [drop, keep], default: drop, help: Whether a room without a portal is drawn}
   lighting: {type: choice, choices: [classic, smooth], default: classic, help: "As map2dif lights, or with soft shadows and bounce"}
+  long-properties: {type: choice, choices: [keep, cut], default: keep, help: Whether properties are cut to the 31 characters that TGE can load}
   exhaustive-bsp: {type: bool, default: false, help: Rate every plane for a smaller BSP}
   low-detail: {type: bool, default: false, help: Skip the lights and leave every lightmap white}
   extrude: {type: bool, default: false, help: "Sweep the brushes by a player's size, to see where one fits"}
@@ -38,7 +39,7 @@ stages:
     each: source
     scan: true
     needs: [source]
-    options: [extrude]
+    options: [extrude, long-properties]
     gives: [solids, shading, texturing, lights, collision, entities, texture-names, places, doors]
     does: reading the map
   - name: textures

@@ -19,7 +19,7 @@ struct Flag {
     std::string_view help;
 };
 
-constexpr std::array<Flag, 20> flags{{
+constexpr std::array<Flag, 21> flags{{
     {'o', "output-dir", "DIR", "Where the .dif goes; by default beside the map"},
     {'t', "textures", "DIR", "Where the texture search starts; by default beside the map"},
     {'s', "no-search-parents", "", "Do not look for textures in parent folders"},
@@ -36,6 +36,7 @@ constexpr std::array<Flag, 20> flags{{
     {0, "missing-textures", "error|placeholder", "What a texture that is not found leads to"},
     {0, "sealed-rooms", "drop|keep", "Whether a room without a portal is drawn"},
     {0, "lighting", "classic|smooth", "As the original lights, or with soft shadows and bounce"},
+    {0, "long-properties", "keep|cut", "Whether properties are cut to the 31 characters that TGE can load"},
     {0, "min-pixels", "N", "Replaces the map's min_pixels"},
     {0, "timings", "", "Print the time that each stage took"},
     {'v', "version", "", "Print the version, and go on if a map is named"},

@@ -68,7 +68,9 @@ CompiledLevel compile_member(FileView& disk, const Options& options, Member& mem
     member.stopwatch = {};
     Source source;
     try {
-        source = parse(read_file(member.path), options.flag("extrude"), member.diagnostics);
+        source =
+            parse(read_file(member.path), {options.flag("extrude"), options.text("long-properties") == "cut"},
+                  member.diagnostics);
     } catch (const Error& error) {
         member.diagnostics.error(0, error.diagnostic().message);
     }

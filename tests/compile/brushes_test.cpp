@@ -82,7 +82,7 @@ TEST_CASE("texture coordinates count repeats of the image") {
 
 TEST_CASE("extruding covers where a player's soles cannot be") {
     Choices choices;
-    choices.extrude = true;
+    choices.parse.extrude = true;
     const Compiled compiled(world(cube_at(0)), choices);
     CHECK(compiled.is_solid({-15, 32, -63}));
     CHECK(!compiled.is_solid({-17, 32, 32}));

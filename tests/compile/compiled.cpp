@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "compile/parse/parse.h"
 #include "compile/units.h"
 #include "formats/dif/queries.h"
 
@@ -23,7 +22,7 @@ Compiled::Compiled(const std::vector<std::string>& maps, const Choices& choices)
     std::vector<Places> places;
     std::vector<CompiledLevel> levels;
     for (std::size_t i = 0; i < maps.size(); ++i) {
-        Source source = parse(maps[i], choices.extrude, diagnostics[i]);
+        Source source = parse(maps[i], choices.parse, diagnostics[i]);
         places.push_back(source.places);
         TextureSizes sizes;
         for (const std::string& name : source.textures.names)

@@ -3,6 +3,7 @@
 
 #include <doctest/doctest.h>
 
+#include "compile/parse/parse.h"
 #include "compile/pipeline.h"
 #include "support/maps.h"
 
@@ -13,7 +14,7 @@ using compile::Vec3;
 struct Choices {
     compile::LevelSettings level;
     compile::LinkSettings link;
-    bool extrude = false;
+    compile::ParseSettings parse;
 };
 
 // Every texture is 64 x 64, except that names starting with "lost" are not found.

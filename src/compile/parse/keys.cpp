@@ -27,6 +27,12 @@ std::optional<Vec3> parse_vector(std::string_view text) {
     return result;
 }
 
+// Never within a character.
+std::string cut_to(const std::string& text, std::size_t room) {
+    while (room > 0 && room < text.size() && (text[room] & 0xC0) == 0x80) --room;
+    return text.substr(0, room);
+}
+
 Colour on_byte_scale(Colour colour, bool may_be_unit) {
     if (may_be_unit && std::max({colour.x, colour.y, colour.z}) <= 1) colour = colour * 255;
     for (int i = 0; i < 3; ++i) colour[i] = std::clamp(colour[i], 0.0, 255.0);
@@ -35,10 +41,12 @@ Colour on_byte_scale(Colour colour, bool may_be_unit) {
 
 }  // namespace
 
-Keys::Keys(const map::Entity& entity, std::uint32_t number, Diagnostics& diagnostics)
+Keys::Keys(const map::Entity& entity, std::uint32_t number, bool cut_long_properties,
+           Diagnostics& diagnostics)
     : entity_(&entity),
       info_(find_class(entity.value("classname"))),
       number_(number),
+      cut_long_properties_(cut_long_properties),
       diagnostics_(&diagnostics) {}
 
 std::string_view Keys::fallback(std::string_view key) const {
@@ -106,14 +114,16 @@ std::vector<dif::Property> Keys::properties(std::initializer_list<std::string_vi
             continue;
         }
         if (size > max_safe_property) {
-            warning(
-                key,
-                fmt::format("the property {} has {} characters, and more than {} can crash TGE and Marble "
-                            "Blast Gold; shorten it",
-                            property.key, size, max_safe_property),
-                "long property");
+            const std::string_view outcome =
+                cut_long_properties_ ? "it is cut short" : "shorten it, or set long-properties to cut";
+            warning(key,
+                    fmt::format("the property {} has {} characters, and more than {} can crash TGE and "
+                                "Marble Blast Gold; {}",
+                                property.key, size, max_safe_property, outcome),
+                    "long property");
         }
-        kept.push_back({property.key, property.value});
+        const std::size_t room = cut_long_properties_ ? max_safe_property : max_text;
+        kept.push_back({cut_to(property.key, room), cut_to(property.value, room)});
     }
     return kept;
 }

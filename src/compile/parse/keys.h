@@ -11,7 +11,7 @@ namespace difbuild::compile {
 // default.
 class Keys {
 public:
-    Keys(const map::Entity& entity, std::uint32_t number, Diagnostics& diagnostics);
+    Keys(const map::Entity& entity, std::uint32_t number, bool cut_long_properties, Diagnostics& diagnostics);
 
     const map::Entity& entity() const { return *entity_; }
     std::uint32_t number() const { return number_; }
@@ -49,6 +49,7 @@ private:
     const map::Entity* entity_;
     const ClassInfo* info_;
     std::uint32_t number_;
+    bool cut_long_properties_;
     Diagnostics* diagnostics_;
 };
 

@@ -16,7 +16,9 @@ void give_model(Scope& scope, const compile::Model& model) {
 
 void interior_parse(Stage& stage) {
     const compile::Source source =
-        compile::parse(stage.part("source"), stage.options().flag("extrude"), stage.diagnostics());
+        compile::parse(stage.part("source"),
+                       {stage.options().flag("extrude"), stage.options().text("long-properties") == "cut"},
+                       stage.diagnostics());
     give_model(stage, source.world);
     for (const compile::Model& part : source.parts) give_model(stage.add_item("doors"), part);
     stage.give_value("collision", source.collision);
