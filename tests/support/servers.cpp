@@ -35,6 +35,7 @@ events {{}}
 http {{
     access_log access.log;
     client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp; uwsgi_temp_path temp; scgi_temp_path temp;
+    map_hash_bucket_size 256;
     map "$request_method $http_authorization" $refused {{
         "~^GET " 0;
         "PUT Bearer {}" 0;

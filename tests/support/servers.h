@@ -26,7 +26,7 @@ private:
 // of `token` write.
 class WebServer {
 public:
-    static constexpr const char* token = "s3cret-t0ken";
+    static constexpr const char* token = "a-token-as-long-as-those-that-servers-hand-out-0123456789";
 
     WebServer();
     std::string url() const { return "http://" + port_.address() + "/cache"; }
