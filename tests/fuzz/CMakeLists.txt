@@ -1,7 +1,6 @@
 # Each NAME_fuzz.cpp is a program. Without DIFBUILD_FUZZ they are only compiled, so that they keep up.
 file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cpp)
-set(layers difbuild_formats difbuild_scan difbuild_assets
-    $<TARGET_NAME_IF_EXISTS:difbuild_compile> $<TARGET_NAME_IF_EXISTS:difbuild_project>)
+set(layers difbuild_formats difbuild_compile difbuild_scan difbuild_assets difbuild_project)
 if(NOT DIFBUILD_FUZZ)
   add_library(fuzz_targets OBJECT ${sources})
   target_compile_options(fuzz_targets PRIVATE -O0)
