@@ -56,6 +56,10 @@ Bytes read_file(const std::string& path) {
 }
 
 void write_file_atomically(const std::string& path, ByteView bytes) {
+    write_pieces_atomically(path, {&bytes, 1});
+}
+
+void write_pieces_atomically(const std::string& path, std::span<const ByteView> pieces) {
     const std::filesystem::path folder = std::filesystem::path(path).parent_path();
     std::error_code code;
     if (!folder.empty()) std::filesystem::create_directories(folder, code);
@@ -65,10 +69,12 @@ void write_file_atomically(const std::string& path, ByteView bytes) {
     const Descriptor file(
         ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666));
     int error = file.get() < 0 ? errno : 0;
-    while (error == 0 && !bytes.empty()) {
-        const ssize_t put = ::write(file.get(), bytes.data(), bytes.size());
-        if (put >= 0) bytes.remove_prefix(put);
-        if (put < 0 && errno != EINTR) error = errno;
+    for (ByteView bytes : pieces) {
+        while (error == 0 && !bytes.empty()) {
+            const ssize_t put = ::write(file.get(), bytes.data(), bytes.size());
+            if (put >= 0) bytes.remove_prefix(put);
+            if (put < 0 && errno != EINTR) error = errno;
+        }
     }
     if (error == 0 && ::rename(temporary.c_str(), path.c_str()) != 0) error = errno;
     if (error != 0) {

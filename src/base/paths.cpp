@@ -32,6 +32,16 @@ bool matches_list(const List& pattern, const List& items, const typename List::v
     return at == pattern.size();
 }
 
+// True of most paths: relative, and with no name that is empty or starts with a dot.
+bool is_plainly_normal(std::string_view path) {
+    char before = '/';
+    for (const char c : path) {
+        if (c == '\\' || (before == '/' && (c == '/' || c == '.'))) return false;
+        before = c;
+    }
+    return before != '/';
+}
+
 }  // namespace
 
 bool matches_name(std::string_view pattern, std::string_view name) {
@@ -67,6 +77,7 @@ std::string join_path(std::string_view folder, std::string_view name) {
 }
 
 std::string normal_path(std::string_view path) {
+    if (is_plainly_normal(path)) return std::string(path);
     const bool absolute = path.starts_with('/') || path.starts_with('\\');
     std::vector<std::string> names;
     for (const std::string_view name : split(path, "/\\")) {

@@ -15,7 +15,9 @@ using Shelf = State::Shelf;
 constexpr std::size_t traces_kept = 8;
 constexpr std::uint64_t memory_limit = std::uint64_t{128} << 20;
 constexpr std::uint64_t builds_remembered = 4;
-// SQLite refuses a gigabyte, and copying a result this large is no quicker than most ways to make it.
+// From this size a result is kept as it is, in a file. Compressing the cottage's took a sixth of its build.
+constexpr std::uint64_t smallest_large = std::uint64_t{64} << 10;
+// Copying a result this large is no quicker than most ways to make it.
 constexpr std::uint64_t largest_stored = std::uint64_t{512} << 20;
 constexpr int compression_level = -1;
 
@@ -51,6 +53,20 @@ std::vector<Bytes> unpack_bodies(const Head& head, ByteView packed) {
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         bodies[i] = decompress(bodies[i]);
         if (hash_of(bodies[i]) != head.parts[i].hash) throw Error("a part is damaged");
+    }
+    return bodies;
+}
+
+// Throws Error.
+std::vector<Bytes> load_bodies(State& state, const Result& result) {
+    if (size_of(result.head) < smallest_large)
+        return unpack_bodies(result.head, state.get(Shelf::bodies, result.key.low).value_or(""));
+    const Bytes file = State::get_large(result.key.low);
+    ByteReader reader(file);
+    std::vector<Bytes> bodies;
+    for (const Head::Part& part : result.head.parts) {
+        if (hash_of(bodies.emplace_back(reader.take(part.size))) != part.hash)
+            throw Error("a part is damaged");
     }
     return bodies;
 }
@@ -156,9 +172,7 @@ ResultStore::Entry ResultStore::get_shared(const Hash& key) {
         Entry entry = unpack_head(key, packed.head);
         if (!entry.result) return {.traces = merge_traces(key, std::move(entry.traces))};
         entry.result->bodies = unpack_bodies(entry.result->head, packed.bodies);
-        state_.touch(key.low);
-        state_.put(Shelf::bodies, key.low, packed.bodies);
-        state_.put(Shelf::heads, key.low, packed.head);
+        keep(*entry.result, packed.head);
         return entry;
     } catch (const Error&) {
         shared_->report_damaged(key);
@@ -166,15 +180,25 @@ ResultStore::Entry ResultStore::get_shared(const Hash& key) {
     }
 }
 
+void ResultStore::keep(const Result& result, ByteView packed_head) {
+    if (!state_.writable()) return;
+    const std::uint64_t id = result.key.low;
+    if (size_of(result.head) < smallest_large) {
+        state_.put(Shelf::bodies, id, pack_bodies(result.bodies));
+    } else if (!state_.put_large(id, result.bodies)) {
+        return;
+    }
+    state_.touch(id);
+    state_.put(Shelf::heads, id, packed_head);
+}
+
 void ResultStore::put(const std::shared_ptr<Result>& result) {
     if (memory_ != nullptr) memory_->keep(result);
     if (!state_.writable() || size_of(result->head) > largest_stored) return;
     Bytes head = compress(encode(StoredHead{result->key, result->head}));
-    Bytes bodies = pack_bodies(result->bodies);
-    state_.touch(result->key.low);
-    state_.put(Shelf::bodies, result->key.low, bodies);
-    state_.put(Shelf::heads, result->key.low, head);
-    if (shared_ != nullptr) shared_->put(result->key, shared_entry(std::move(head), std::move(bodies)));
+    keep(*result, head);
+    if (shared_ != nullptr)
+        shared_->put(result->key, shared_entry(std::move(head), pack_bodies(result->bodies)));
 }
 
 void ResultStore::publish(Result& result) {
@@ -204,8 +228,7 @@ ByteView ResultStore::body(Result& result, std::size_t part) {
     const std::lock_guard lock(result.mutex);
     if (result.bodies.empty()) {
         try {
-            result.bodies =
-                unpack_bodies(result.head, state_.get(Shelf::bodies, result.key.low).value_or(""));
+            result.bodies = load_bodies(state_, result);
         } catch (const Error&) {
             if (memory_ != nullptr) memory_->forget(result.key);
             state_.erase(Shelf::heads, result.key.low);

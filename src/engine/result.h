@@ -119,6 +119,7 @@ public:
     ByteView body(Result& result, std::size_t part);
 
 private:
+    void keep(const Result& result, ByteView packed_head);
     std::vector<Trace> merge_traces(const Hash& key, std::vector<Trace> latest);
 
     State& state_;

@@ -22,6 +22,7 @@ bool contains(const std::vector<std::string>& names, std::string_view name) {
 
 std::string expand(std::string_view text, const std::function<std::string(std::string_view)>& value) {
     std::string result;
+    result.reserve(64);
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
         if (c != '{' && c != '}') {

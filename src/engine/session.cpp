@@ -49,7 +49,9 @@ bool Session::is_fresh(TargetId target) {
     for (const NodeId id : summary.files) {
         File* file = graph.tree.known_file(id);
         if (file == nullptr) return false;
-        if (file->producers.empty() || is_producer(*file, target)) {
+        if (file->producers.empty()) {
+            add_to_digest(digest, id, graph.tree.first_hash(*file));
+        } else if (is_producer(*file, target)) {
             add_to_digest(digest, id, graph.tree.hash(*file));
         } else {
             made_by_others.push_back(file);

@@ -12,7 +12,11 @@ Snapshot::Snapshot(Tree& tree) {
         watched_.insert(folder->path);
     }
     for (const File* file : tree.examined_files()) {
-        files_[file->path] = {file->stamp, file->hash, !file->producers.empty() || file->written != no_file};
+        const bool is_output = !file->producers.empty() || file->written != no_file;
+        // If an input changed during the build, some targets may rest on its earlier content.
+        const bool stood_still = is_output || file->hash == file->first_hash;
+        files_[file->path] =
+            stood_still ? Seen{file->stamp, file->hash, is_output} : Seen{untrusted, file->first_hash};
         watched_.emplace(folder_of(file->path));
     }
     for (const Folder* folder : folders) {

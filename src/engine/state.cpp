@@ -1,274 +1,223 @@
 #include "engine/state.h"
 
 #include <fmt/core.h>
-#include <sqlite3.h>
 
 #include <array>
-#include <map>
-#include <mutex>
+#include <unordered_map>
+#include <utility>
 
 #include "base/diagnostic.h"
 #include "base/files.h"
 #include "base/paths.h"
-#include "base/system.h"
 #include "base/table.h"
+#include "engine/database.h"
 
 namespace difbuild {
 namespace {
 
+using Shelf = State::Shelf;
+
 // Raise it whenever anything that the engine stores changes its form.
-constexpr std::int64_t format_version = 0x0D1F0002;
+constexpr std::int64_t format_version = 0x0D1F0003;
 constexpr std::array<const char*, 5> shelf_names{"nodes", "summaries", "records", "heads", "bodies"};
+constexpr const char* results_folder = ".difbuild/results";
+constexpr std::uint64_t page_size = 8192;
 // A killed build loses at most this much of its work.
 constexpr std::int64_t commit_interval_ns = 2'000'000'000;
 
-struct Failure {
-    int code;
-};
-
-std::int64_t checksum(State::Shelf shelf, std::uint64_t id, ByteView value) {
-    return static_cast<std::int64_t>(mix(mix(hash_of(value).low, id), static_cast<int>(shelf)));
+std::uint64_t checksum(Shelf shelf, std::uint64_t id, ByteView value) {
+    return mix(mix(hash_of(value).low, id), static_cast<int>(shelf));
 }
 
-std::string on_shelf(std::string_view sql, State::Shelf shelf) {
+std::string on_shelf(std::string_view sql, Shelf shelf) {
     return fmt::format(fmt::runtime(sql), shelf_names.at(static_cast<int>(shelf)));
+}
+
+// For rows of (id, checksum, value).
+auto checked(Shelf shelf, const auto& visit) {
+    return [shelf, &visit](const Database::Row& row) {
+        const std::uint64_t id = row.number(0);
+        const ByteView value = row.bytes(2);
+        if (static_cast<std::uint64_t>(row.number(1)) == checksum(shelf, id, value)) visit(id, value);
+    };
+}
+
+std::string result_file(std::uint64_t id) {
+    return fmt::format("{}/{:016x}", results_folder, id);
+}
+
+void discard() {
+    for (const char* name : {"state.db", "state.db-journal", "state.db-wal", "state.db-shm"})
+        remove_tree(join_path(state_folder, name));
+    remove_tree(results_folder);
+}
+
+std::unique_ptr<Database> open_database(bool writable) {
+    auto database = std::make_unique<Database>(real_path(state_folder) + "/state.db", writable);
+    database->run("PRAGMA synchronous = OFF");
+    database->run("PRAGMA secure_delete = OFF");
+    const bool is_new = writable && database->number("PRAGMA page_count") == 0;
+    if (is_new) {
+        database->run(fmt::format("PRAGMA page_size = {}", page_size));
+        database->run("PRAGMA auto_vacuum = INCREMENTAL");
+    }
+    database->run("BEGIN");
+    if (is_new) {
+        for (const char* name : shelf_names)
+            database->run(
+                fmt::format("CREATE TABLE {} (id INTEGER PRIMARY KEY, checksum INTEGER, value BLOB)", name));
+        database->run("CREATE TABLE uses (id INTEGER PRIMARY KEY, time INTEGER)");
+        database->run(fmt::format("PRAGMA user_version = {}", format_version));
+    }
+    if (database->number("PRAGMA user_version") != format_version)
+        throw Database::Failure{"it is of another version"};
+    return database;
+}
+
+void evict(Database& database, std::uint64_t size_limit) {
+    std::unordered_map<std::string, std::uint64_t> files;
+    std::uint64_t in_files = 0;
+    list_folder(results_folder, [&](std::string_view name, FileKind) {
+        const std::string path = join_path(results_folder, name);
+        in_files += files[path] = std::max<std::int64_t>(stamp_of(path).size, 0);
+    });
+    const auto used = [&] {
+        const std::uint64_t pages =
+            database.number("PRAGMA page_count") - database.number("PRAGMA freelist_count");
+        return in_files + pages * page_size;
+    };
+    if (used() <= size_limit) return;
+
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> oldest_first;  // With the size of its file.
+    database.run("SELECT id FROM uses ORDER BY time", {}, [&](const Database::Row& row) {
+        const auto file = files.extract(result_file(row.number(0)));
+        oldest_first.emplace_back(row.number(0), file ? file.mapped() : 0);
+    });
+    // Those that are left are a killed build's.
+    for (const auto& [path, size] : files) in_files -= remove_file(path) ? size : 0;
+    // Well below the limit, so that the next builds need not evict again.
+    for (const auto& [id, size] : oldest_first) {
+        if (used() <= size_limit / 10 * 9) break;
+        for (const char* table : {"heads", "bodies", "uses"})
+            database.run(fmt::format("DELETE FROM {} WHERE id = ?", table), {id});
+        if (size > 0 && remove_file(result_file(id))) in_files -= size;
+    }
+    database.run("PRAGMA incremental_vacuum");
 }
 
 }  // namespace
 
-class State::Database {
-public:
-    using Row = std::function<void(sqlite3_stmt*)>;
-
-    Database(Access access, const std::function<bool()>& keep_waiting) : writable(access == Access::write) {
-        try {
-            if (writable) make_folder();
-            if (access != Access::none && stamp_of(state_folder).is_folder) {
-                lock_.emplace(state_folder, writable, keep_waiting);
-            }
-        } catch (const Error& error) {
-            trouble = error.diagnostic().message;
-        }
-        if (!lock_ || !lock_->held()) {
-            writable = false;
-            return;
-        }
-        if (writable) remove_tree(scratch_folder);
-        for (int attempt = 0; attempt < 2 && connection_ == nullptr; ++attempt) {
-            try {
-                open();
-            } catch (const Failure& failure) {
-                close();
-                if (!writable) return;
-                discard();
-                if (attempt > 0) fail(failure);
-            }
-        }
-    }
-    Database(const Database&) = delete;
-    Database& operator=(const Database&) = delete;
-    ~Database() { close(); }
-
-    void read(const std::function<void()>& work) {
-        const std::lock_guard lock(mutex);
-        try {
-            if (connection_ != nullptr) work();
-        } catch (const Failure& failure) {
-            fail(failure);
-        }
-    }
-
-    void write(const std::function<void()>& work) {
-        read([&] {
-            if (!writable) return;
-            if (began_ == 0) began_ = nanoseconds_since_1970();
-            work();
-            if (began_ != 0 && nanoseconds_since_1970() - began_ > commit_interval_ns) commit();
-        });
-    }
-
-    void run(const std::string& sql, std::initializer_list<std::int64_t> numbers = {}, const Row& row = {},
-             std::optional<ByteView> blob = {}) {
-        sqlite3_stmt*& statement = statements_[sql];
-        if (statement == nullptr)
-            check(sqlite3_prepare_v2(connection_, sql.c_str(), -1, &statement, nullptr));
-        int index = 0;
-        for (const std::int64_t number : numbers) sqlite3_bind_int64(statement, ++index, number);
-        if (blob) sqlite3_bind_blob64(statement, ++index, blob->data(), blob->size(), SQLITE_STATIC);
-        while (sqlite3_step(statement) == SQLITE_ROW) {
-            if (row) row(statement);
-        }
-        check(sqlite3_reset(statement));
-    }
-
-    std::int64_t number(const std::string& sql) {
-        std::int64_t value = 0;
-        run(sql, {}, [&](sqlite3_stmt* row) { value = sqlite3_column_int64(row, 0); });
-        return value;
-    }
-
-    // Rows of (id, checksum, value).
-    static Row checked(Shelf shelf, const std::function<void(std::uint64_t, ByteView)>& visit) {
-        return [shelf, &visit](sqlite3_stmt* row) {
-            const std::uint64_t id = sqlite3_column_int64(row, 0);
-            const auto* data = static_cast<const char*>(sqlite3_column_blob(row, 2));
-            const ByteView value(data, sqlite3_column_bytes(row, 2));
-            if (sqlite3_column_int64(row, 1) == checksum(shelf, id, value)) visit(id, value);
-        };
-    }
-
-    void evict(std::uint64_t size_limit) {
-        const auto used = [&] {
-            return static_cast<std::uint64_t>(number("PRAGMA page_count") - number("PRAGMA freelist_count")) *
-                   page_size;
-        };
-        if (used() <= size_limit) return;
-        std::vector<std::int64_t> oldest_first;
-        run("SELECT id FROM uses ORDER BY time", {},
-            [&](sqlite3_stmt* row) { oldest_first.push_back(sqlite3_column_int64(row, 0)); });
-        // Well below the limit, so that the next builds need not evict again.
-        for (const std::int64_t id : oldest_first) {
-            if (used() <= size_limit / 10 * 9) break;
-            for (const char* table : {"heads", "bodies", "uses"})
-                run(fmt::format("DELETE FROM {} WHERE id = ?", table), {id});
-        }
-        run("PRAGMA incremental_vacuum");
-    }
-
-    void commit() {
-        run("COMMIT");
-        run("BEGIN");
-        began_ = 0;
-    }
-
-    std::mutex mutex;
-    bool writable;
-    std::optional<std::string> trouble;
-
-private:
-    static constexpr int page_size = 8192;
-
-    static std::string file() { return join_path(state_folder, "state.db"); }
-
-    static void check(int code) {
-        if (code != SQLITE_OK) throw Failure{code & 0xFF};
-    }
-
-    static void make_folder() {
+State::State(Access access, const std::function<bool()>& keep_waiting) {
+    const bool to_write = access == Access::write;
+    try {
         const std::string ignore = join_path(state_folder, ".gitignore");
-        if (stamp_of(ignore).size <= 0) write_file_atomically(ignore, "*\n");
+        if (to_write && stamp_of(ignore).size <= 0) write_file_atomically(ignore, "*\n");
+        if (access != Access::none && stamp_of(state_folder).is_folder)
+            lock_.emplace(state_folder, to_write, keep_waiting);
+    } catch (const Error& error) {
+        trouble_ = error.diagnostic().message;
     }
-
-    static void discard() {
-        for (const char* ending : {"", "-journal", "-wal", "-shm"}) remove_tree(file() + ending);
-    }
-
-    void open() {
-        // Even a reader must be able to undo the half of a transaction that a killed build left.
-        const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_NOFOLLOW;
-        check(sqlite3_open_v2(real_path(state_folder).append("/state.db").c_str(), &connection_,
-                              flags | (writable ? SQLITE_OPEN_CREATE : 0), nullptr));
-        sqlite3_db_config(connection_, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
-        sqlite3_db_config(connection_, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
-        run("PRAGMA synchronous = OFF");
-        run("PRAGMA secure_delete = OFF");
-        const bool is_new = writable && number("PRAGMA page_count") == 0;
-        if (is_new) {
-            run(fmt::format("PRAGMA page_size = {}", page_size));
-            run("PRAGMA auto_vacuum = INCREMENTAL");
+    if (!lock_ || !lock_->held()) return;
+    if (to_write) remove_tree(scratch_folder);
+    // Eviction must not follow a link and delete someone's files.
+    if (to_write && real_path(results_folder) != real_path(state_folder) + "/results")
+        remove_file(results_folder);
+    for (int attempt = 0; attempt < 2 && !database_; ++attempt) {
+        try {
+            database_ = open_database(to_write);
+            writable_ = to_write;
+        } catch (const Database::Failure& failure) {
+            if (!to_write) return;
+            discard();
+            if (attempt > 0) trouble_ = failure.message;
         }
-        run("BEGIN");
-        if (is_new) {
-            for (const char* name : shelf_names) {
-                run(fmt::format("CREATE TABLE {} (id INTEGER PRIMARY KEY, checksum INTEGER, value BLOB)",
-                                name));
-            }
-            run("CREATE TABLE uses (id INTEGER PRIMARY KEY, time INTEGER)");
-            run(fmt::format("PRAGMA user_version = {}", format_version));
-        }
-        if (number("PRAGMA user_version") != format_version) throw Failure{SQLITE_NOTADB};
     }
-
-    void close() {
-        for (const auto& [sql, statement] : statements_) sqlite3_finalize(statement);
-        statements_.clear();
-        sqlite3_close(connection_);
-        connection_ = nullptr;
-    }
-
-    void fail(const Failure& failure) {
-        close();
-        const bool damaged = failure.code != SQLITE_FULL && failure.code != SQLITE_IOERR &&
-                             failure.code != SQLITE_READONLY && failure.code != SQLITE_BUSY;
-        if (writable && damaged) discard();
-        if (writable) trouble = sqlite3_errstr(failure.code);
-        writable = false;
-    }
-
-    std::optional<FolderLock> lock_;
-    sqlite3* connection_ = nullptr;
-    std::map<std::string, sqlite3_stmt*> statements_;
-    std::int64_t began_ = 0;  // When the first uncommitted change was made.
-};
-
-State::State(Access access, const std::function<bool()>& keep_waiting)
-    : database_(std::make_unique<Database>(access, keep_waiting)) {}
+}
 
 State::~State() = default;
 
+void State::read(const std::function<void()>& work) {
+    const std::lock_guard lock(mutex_);
+    try {
+        if (database_) work();
+    } catch (const Database::Failure& failure) {
+        database_.reset();
+        if (!writable_.exchange(false)) return;
+        if (failure.is_damage) discard();
+        trouble_ = failure.message;
+    }
+}
+
+void State::write(const std::function<void()>& work) {
+    read([&] {
+        if (!writable_) return;
+        work();
+        const std::int64_t now = nanoseconds_since_1970();
+        if (changed_at_ == 0) changed_at_ = now;
+        if (now - changed_at_ < commit_interval_ns) return;
+        database_->run("COMMIT");
+        database_->run("BEGIN");
+        changed_at_ = now;
+    });
+}
+
+void State::commit(std::uint64_t size_limit) {
+    read([&] {
+        if (!writable_) return;
+        if (std::exchange(changed_at_, 0) != 0) evict(*database_, size_limit);
+        database_->run("COMMIT");
+        database_->run("BEGIN");
+    });
+}
+
 std::optional<Bytes> State::get(Shelf shelf, std::uint64_t id) {
     std::optional<Bytes> found;
-    database_->read([&] {
-        database_->run(on_shelf("SELECT id, checksum, value FROM {} WHERE id = ?", shelf),
-                       {static_cast<std::int64_t>(id)},
-                       Database::checked(shelf, [&](std::uint64_t, ByteView value) { found = value; }));
+    read([&] {
+        database_->run(on_shelf("SELECT id, checksum, value FROM {} WHERE id = ?", shelf), {id},
+                       checked(shelf, [&](std::uint64_t, ByteView value) { found = value; }));
     });
     return found;
 }
 
 void State::for_each(Shelf shelf, const std::function<void(std::uint64_t, ByteView)>& visit) {
-    database_->read([&] {
-        database_->run(on_shelf("SELECT id, checksum, value FROM {}", shelf), {},
-                       Database::checked(shelf, visit));
+    read([&] {
+        database_->run(on_shelf("SELECT id, checksum, value FROM {}", shelf), {}, checked(shelf, visit));
     });
 }
 
 void State::put(Shelf shelf, std::uint64_t id, ByteView value) {
-    const std::int64_t sum = checksum(shelf, id, value);
-    database_->write([&] {
-        database_->run(on_shelf("REPLACE INTO {} VALUES (?, ?, ?)", shelf),
-                       {static_cast<std::int64_t>(id), sum}, {}, value);
-    });
+    const std::uint64_t sum = checksum(shelf, id, value);
+    write([&] { database_->run(on_shelf("REPLACE INTO {} VALUES (?, ?, ?)", shelf), {id, sum}, {}, value); });
 }
 
 void State::erase(Shelf shelf, std::uint64_t id) {
-    database_->write([&] {
-        database_->run(on_shelf("DELETE FROM {} WHERE id = ?", shelf), {static_cast<std::int64_t>(id)});
-    });
+    write([&] { database_->run(on_shelf("DELETE FROM {} WHERE id = ?", shelf), {id}); });
 }
 
 void State::touch(std::uint64_t id) {
-    database_->write([&] {
-        database_->run("REPLACE INTO uses VALUES (?, ?)",
-                       {static_cast<std::int64_t>(id), nanoseconds_since_1970()});
-    });
+    const std::uint64_t now = nanoseconds_since_1970();
+    write([&] { database_->run("REPLACE INTO uses VALUES (?, ?)", {id, now}); });
 }
 
-bool State::writable() const {
-    const std::lock_guard lock(database_->mutex);
-    return database_->writable;
+bool State::put_large(std::uint64_t id, const std::vector<Bytes>& pieces) {
+    if (!writable_) return false;
+    try {
+        write_pieces_atomically(result_file(id), std::vector<ByteView>(pieces.begin(), pieces.end()));
+        return true;
+    } catch (const Error& error) {
+        const std::lock_guard lock(mutex_);
+        trouble_ = error.diagnostic().message;
+        return false;
+    }
 }
 
-void State::commit(std::uint64_t size_limit) {
-    database_->write([&] {
-        database_->evict(size_limit);
-        database_->commit();
-    });
+Bytes State::get_large(std::uint64_t id) {
+    return read_file(result_file(id));
 }
 
 std::optional<std::string> State::trouble() const {
-    const std::lock_guard lock(database_->mutex);
-    return database_->trouble;
+    const std::lock_guard lock(mutex_);
+    return trouble_;
 }
 
 }  // namespace difbuild

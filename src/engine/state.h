@@ -1,17 +1,23 @@
-// The folder .difbuild: one SQLite file, behind a lock that is held for as long as this object lives.
+// The folder .difbuild: a SQLite file and the large results, behind a lock that is held while this object
+// lives.
 //
 // Nothing in it is believed on its own. Every value carries a checksum over its key and bytes, and one that
 // fails reads as absent; a file that SQLite cannot use, or of another format version, is started afresh. So
 // damage can only cost time. For the same reason nothing is synced to the disk.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 
 #include "base/hash.h"
+#include "base/system.h"
 
 namespace difbuild {
+
+class Database;
 
 inline constexpr const char* state_folder = ".difbuild";
 // For the files of running commands; emptied whenever the state is opened for writing.
@@ -40,15 +46,28 @@ public:
     // Makes a result the last to be evicted.
     void touch(std::uint64_t id);
 
-    bool writable() const;
-    // Evicts results until the file is within `size_limit`, and makes the changes last.
+    // In place of the shelf of bodies: a plain file, evicted with its result. The caller verifies what it
+    // gets.
+    bool put_large(std::uint64_t id, const std::vector<Bytes>& pieces);
+    // Throws Error.
+    static Bytes get_large(std::uint64_t id);
+
+    bool writable() const { return writable_; }
+    // Evicts results until all is within `size_limit`, and makes the changes last.
     void commit(std::uint64_t size_limit);
     // Why changes were dropped, if they were.
     std::optional<std::string> trouble() const;
 
 private:
-    class Database;
+    void read(const std::function<void()>& work);
+    void write(const std::function<void()>& work);
+
+    std::optional<FolderLock> lock_;
     std::unique_ptr<Database> database_;
+    mutable std::mutex mutex_;
+    std::atomic<bool> writable_ = false;
+    std::optional<std::string> trouble_;
+    std::int64_t changed_at_ = 0;  // 0 if nothing has changed since `commit`.
 };
 
 }  // namespace difbuild

@@ -6,19 +6,28 @@
 #pragma once
 
 #include <atomic>
-#include <deque>
 #include <mutex>
 #include <unordered_map>
 
 #include "base/system.h"
 #include "base/table.h"
+#include "engine/node_table.h"
 #include "engine/state.h"
 
 namespace difbuild {
 
 enum class TargetId : std::uint32_t {};
-// Derived from the path, so it is the same in every build.
-using NodeId = std::uint64_t;
+
+// The lowest bit tells a folder from a file of the same path.
+inline NodeId file_id(std::string_view path) {
+    return hash_of(path).low & ~NodeId{1};
+}
+inline NodeId folder_id(std::string_view path) {
+    return hash_of(path).low | 1;
+}
+
+// Equal to no file's stamp.
+inline constexpr Stamp untrusted{.size = -2};
 
 // What stands for the content where there is none to hash.
 inline constexpr Hash no_file{};
@@ -29,19 +38,25 @@ Hash hash_on_disk(const std::string& path, const Stamp& stamp);
 struct Node {
     NodeId id = 0;
     std::string path;
-    Stamp stamp;
+    Stamp stamp = untrusted;
     std::mutex mutex;
     std::atomic<bool> examined = false;
     bool stored = false;  // The state holds it as it is.
+
+    template <class T>
+    void update(T& field, T value) {
+        if (field != value) stored = false;
+        field = std::move(value);
+    }
 };
 
 struct File : Node {
+    Hash first_hash;  // When it was examined. Reading or writing it later may change `hash`, but not this.
+    std::vector<TargetId> producers;  // Several only for a side output.
     Hash hash;
     Hash written;  // What difbuild last wrote here; no_file if nothing.
     bool written_as_side = false;
     bool foreign = false;  // When examined, it was there and was not what difbuild had written.
-
-    std::vector<TargetId> producers;  // Several only for a side output.
     bool side = false;
     bool listed = false;
     std::optional<Bytes> unwritten;  // What a build that writes nothing would have put here.
@@ -83,14 +98,16 @@ public:
     void seal();
 
     File& file(std::string_view path);
-    File* known_file(NodeId id);
-    Folder* known_folder(NodeId id);
+    File* known_file(NodeId id) { return files_.find(id); }
+    Folder* known_folder(NodeId id) { return folders_.find(id); }
 
     // As FileView's. Wildcards do not enter folders whose names start with a dot.
     std::optional<std::string> find(const std::string& folder, std::string_view name, Viewer& viewer);
     std::vector<std::string> match(const std::string& pattern, Viewer& viewer);
 
     Hash hash(File& file);
+    // Takes no lock, which matters for a texture that thousands of targets share.
+    Hash first_hash(File& file) { return file.examined ? file.first_hash : hash(file); }
     Hash digest(Folder& folder) { return complete(folder).digest; }
     // Reads it afresh, and returns the hash of exactly these bytes. Throws Error.
     Hash read(File& file, Bytes& bytes);
@@ -110,23 +127,9 @@ public:
     void save(bool prune);
 
 private:
-    // Those known when the tree is sealed are found without a lock.
-    template <class T>
-    class Nodes {
-    public:
-        T* find(NodeId id, bool sealed);
-        T& add(NodeId id, std::string_view path, bool sealed);
-        std::vector<T*> where(const std::function<bool(T&)>& accept);
-
-    private:
-        std::deque<T> early_;
-        std::deque<T> late_;
-        std::mutex late_mutex_;
-        HashIndex index_;
-        std::unordered_map<NodeId, T*> late_index_;
-    };
-
     Folder& folder(std::string_view path);
+
+    // In tree_search.cpp, with `find` and `match`.
     Folder& list(Folder& folder);
     Folder& complete(Folder& folder);
     Folder& open(std::string_view path, Viewer* viewer);
@@ -138,9 +141,8 @@ private:
                      std::vector<std::string>& paths);
 
     State& state_;
-    Nodes<File> files_;
-    Nodes<Folder> folders_;
-    bool sealed_ = false;
+    NodeTable<File> files_;
+    NodeTable<Folder> folders_;
 };
 
 }  // namespace difbuild

@@ -36,7 +36,7 @@ struct Choices {
 struct Manifest {
     std::vector<Entry> entries;
     std::vector<std::string> allowed_outputs;
-    std::uint64_t cache_size = std::uint64_t{1} << 30;
+    std::uint64_t cache_size = std::uint64_t{2} << 30;
     std::string game_stamp;
     Diagnostic game_stamp_place;
     std::vector<std::string> after_build;

@@ -4,7 +4,6 @@
 #include <csignal>
 
 #include "base/random.h"
-#include "base/system.h"
 #include "e2e/game.h"
 
 namespace difbuild::test {
@@ -197,20 +196,47 @@ TEST_CASE_FIXTURE(Game, "foreign state is replaced or ignored") {
     CHECK(read(".difbuild/.gitignore") == "*\n");
 }
 
+TEST_CASE_FIXTURE(Game, "a large result that is damaged or gone is made again") {
+    write("data/hut/hut_0.map", Hut{.lumel = 1}.text());
+    for (int round = 0; round < 3; ++round) {
+        difbuild(*this);
+        int damaged = 0;
+        for (auto [path, bytes] : files_in(*this, true)) {
+            if (!path.starts_with(".difbuild/results/")) continue;
+            ++damaged;
+            bytes.back() ^= 1;
+            round == 0 ? remove(path) : write(path, round == 1 ? bytes : bytes.substr(0, 99));
+        }
+        REQUIRE(damaged > 0);
+        remove(hut_dif);
+        write("data/wall.png", png(32 << round));
+        check_next_build_is_right(*this);
+    }
+}
+
 TEST_CASE("stored results keep to their size, and the least recently used go first") {
     const Folder folder;
-    folder.write("difbuild.yaml", "cache-size: 1 MB");
+    std::size_t size = 150'000;
+    SUBCASE("large ones, in files") {}
+    SUBCASE("small ones, in the database") {
+        size /= 3;
+    }
+    folder.write("difbuild.yaml", fmt::format("cache-size: {} KB", 7 * size / 1024));
+    folder.write(".difbuild/results/left-by-a-killed-build", Bytes(5 * size, 'x'));
     folder.write("rules/copy.yaml",
                  "{version: 1, match: '*.in', outputs: {copy: '{stem}.out'},"
                  " stages: [{name: copy, command: [cp, '{source}', '{copy}']}]}");
     const auto runs_for = [&](int version) {
         Random random(version);
         Bytes noise;
-        while (noise.size() < 150'000) append(noise, random.next());
+        while (noise.size() < size) append(noise, random.next());
         folder.write("x.in", noise);
         const bool ran = !difbuild_json(folder).stages().empty();
         CHECK((folder.read("x.out") == noise));
-        CHECK(stamp_of(folder / state_file).size <= 1 << 20);
+        std::size_t stored = 0;
+        for (const auto& [path, bytes] : files_in(folder, true))
+            stored += path.starts_with('.') ? bytes.size() : 0;
+        CHECK(stored <= 7 * size);
         return ran;
     };
     CHECK(runs_for(0));
