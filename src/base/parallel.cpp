@@ -7,6 +7,8 @@
 
 #include <atomic>
 
+#include "base/heap.h"
+
 namespace difbuild {
 namespace {
 
@@ -34,6 +36,7 @@ void parallel_for(std::size_t count, std::size_t grain, const std::function<void
         tbb::parallel_for(
             Range(0, count, grain),
             [&](const Range& range) {
+                prepare_heap();
                 if (const auto* cancelled = is_cancelled.load(); cancelled != nullptr && (*cancelled)())
                     throw Cancelled{};
                 for (std::size_t i = range.begin(); i != range.end(); ++i) body(i);
@@ -47,6 +50,7 @@ void in_parallel(const std::function<void()>& first, const std::function<void()>
 }
 
 void with_threads(int threads, const std::function<void()>& work) {
+    prepare_heap();
     if (threads <= 0) return work();
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
     tbb::task_arena(threads).execute(work);
