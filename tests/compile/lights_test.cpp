@@ -44,6 +44,22 @@ TEST_CASE("drawn brushes cast shadows") {
     CHECK(under("NULL") == 191);
 }
 
+TEST_CASE("a roof of many slats casts the shadow of a whole one") {
+    const auto under = [](int slats) {
+        std::string roof;
+        const double width = 120.0 / slats;
+        for (int i = 0; i < slats; ++i)
+            roof += box_text({i * width - 47, -37, 40}, {(i + 1) * width - 47, 51, 44});
+        return Compiled(world(floor_text() + roof) + omni("16 16 128"));
+    };
+    const Compiled whole = under(1), slatted = under(60);
+    CHECK(whole.light_at({16, 16, 0}) == 0);
+    for (double x = -176; x < 192; x += 32) {
+        for (double y = -176; y < 192; y += 32)
+            CHECK(whole.light_at({x, y, 0}) == slatted.light_at({x, y, 0}));
+    }
+}
+
 TEST_CASE("a spot lights its target only") {
     const std::string spot = entity_text("light_spot", {"origin", "16 16 64", "target", "t", "falloff1",
                                                         "200", "falloff2", "300", "distance2", "48"});

@@ -1,6 +1,7 @@
 // map2dif's lighting: falloff at the lumel's centre, times the share of the lumel that sees the light.
+#include "base/parallel.h"
 #include "compile/light/direct.h"
-#include "compile/light/rays.h"
+#include "compile/light/shaft.h"
 
 namespace difbuild::compile {
 namespace {
@@ -13,8 +14,9 @@ constexpr double lift = 0.02;
 
 class ShadowSampler {
 public:
-    ShadowSampler(const Rays& rays, const Receiver& receiver)
+    ShadowSampler(const Casters& casters, const Rays& rays, const Receiver& receiver)
         : rays_(rays),
+          shaft_(casters, rays),
           receiver_(receiver),
           grid_(receiver.grid),
           origin_(grid_.point(receiver.plane, 0, 0)),
@@ -23,12 +25,15 @@ public:
           lift_(receiver.plane.normal * lift) {}
 
     bool shine(const Emitter& emitter, std::vector<double>& shares) {
-        light_ = emitter.origin;
+        const auto [first_s, end_s] = within_reach(emitter, grid_.axis_s, grid_.first_s, grid_.width);
+        const auto [first_t, end_t] = within_reach(emitter, grid_.axis_t, grid_.first_t, grid_.height);
+        shaft_.aim({point(first_s, first_t) + lift_, point(first_s, end_t) + lift_,
+                    point(end_s, end_t) + lift_, point(end_s, first_t) + lift_},
+                   emitter.origin);
+        if (shaft_.is_dark()) return false;
         corners_.assign((grid_.width + 1) * (grid_.height + 1), unknown);
         shares.assign(grid_.size(), 0);
         bool reached = false;
-        const auto [first_s, end_s] = within_reach(emitter, grid_.axis_s, grid_.first_s, grid_.width);
-        const auto [first_t, end_t] = within_reach(emitter, grid_.axis_t, grid_.first_t, grid_.height);
         for (std::uint32_t t = first_t; t < end_t; ++t) {
             for (std::uint32_t s = first_s; s < end_s; ++s) {
                 double& share = shares[t * grid_.width + s];
@@ -56,11 +61,11 @@ private:
 
     // A lightmap reaches past its polygon, often into a wall, and the filter would drag that darkness into
     // view. So a sample there sees what the polygon's edge sees.
-    int sees(double s, double t) const {
+    int sees(double s, double t) {
         const Vec3 sample = point(s, t) + lift_;
-        if (!rays_.in_shadow(sample, light_)) return 1;
+        if (!shaft_.in_shadow(sample)) return 1;
         const auto edge = receiver_.edge_near(sample, lift);
-        return edge && !rays_.in_shadow(*edge, light_) && rays_.in_shadow(sample, *edge) ? 1 : 0;
+        return edge && !shaft_.in_shadow(*edge) && rays_.in_shadow(sample, *edge) ? 1 : 0;
     }
 
     int corner_sees(std::uint32_t s, std::uint32_t t) {
@@ -82,13 +87,14 @@ private:
     }
 
     const Rays& rays_;
+    Shaft shaft_;
     const Receiver& receiver_;
     const LumelGrid& grid_;
     Vec3 origin_;
     Vec3 along_s_;
     Vec3 along_t_;
     Vec3 lift_;
-    Vec3 light_;
+
     std::vector<std::int8_t> corners_;
 };
 
@@ -96,13 +102,16 @@ private:
 
 Table<SurfaceId, Lightmap> bake_classic(const Level& level) {
     const Lamps lamps(level.lights);
-    const std::unique_ptr<const Rays> rays =
-        lamps.size() > 0 ? std::make_unique<Rays>(level.surfaces) : nullptr;
+    std::optional<Rays> rays;
+    std::optional<Casters> casters;
+    if (lamps.size() > 0)
+        in_parallel([&] { rays.emplace(level.surfaces); },
+                    [&] { casters.emplace(level.solids, level.surfaces); });
     Table<SurfaceId, Lightmap> lightmaps{std::vector<Lightmap>(level.surfaces.items.size())};
     each_receiver(level, [&](const Receiver& receiver) {
         Direct direct;
-        if (rays) {
-            ShadowSampler sampler(*rays, receiver);
+        if (rays && casters) {
+            ShadowSampler sampler(*casters, *rays, receiver);
             direct = lamps.sum(receiver, Box::around(receiver.ring),
                                [&](std::uint32_t lamp, std::vector<double>& shares) {
                                    const Emitter& emitter = lamps.emitter(lamp);

@@ -38,12 +38,13 @@ Receiver::Receiver(const Level& level, SurfaceId surface)
       ring(level.surfaces.corners(id)),
       grid(LumelGrid::over(
           ring, plane.normal,
-          level.shading.brushes[level.solids.sides[level.surfaces.items[id].side].brush].lumel)) {}
+          level.shading.brushes[level.solids.sides[level.surfaces.items[id].side].brush].lumel)),
+      middle(geometry::centre(ring)) {}
 
 std::optional<Vec3> Receiver::edge_near(const Vec3& point, double lift) const {
     const Vec3 nearest = geometry::nearest_point(ring, plane, point);
     if (length_squared(nearest - point) < 2 * lift * lift) return std::nullopt;
-    const Vec3 inwards = geometry::centre(ring) - nearest;
+    const Vec3 inwards = middle - nearest;
     return nearest + inwards * std::min(1.0, 4 * lift / length(inwards)) + plane.normal * lift;
 }
 

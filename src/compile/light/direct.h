@@ -27,6 +27,7 @@ struct Receiver {
     Plane plane;
     Winding ring;
     LumelGrid grid;
+    Vec3 middle;
 };
 
 // Falloff times cone, from 0 to 1.

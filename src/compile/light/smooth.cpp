@@ -186,7 +186,7 @@ private:
         }
         // A face in a recess that is smaller than a lumel still needs light.
         if (samples.points.empty()) {
-            samples.points.push_back(geometry::centre(receiver.ring) + raise);
+            samples.points.push_back(receiver.middle + raise);
             samples.of_lumel[lumel_at(grid, samples.points[0])] = {0, 1};
         }
         return samples;
