@@ -169,8 +169,9 @@ void Keys::report(Severity severity, std::string_view key, const std::string& me
                   std::string_view kind) const {
     const map::Property* property = entity_->find(key);
     const std::string at = has("origin") ? fmt::format(" at {:.60}", text("origin")) : "";
-    diagnostics_->add({severity, fmt::format("{} (entity {}, {:.60}{})", message, number_, class_name(), at),
-                       "", property != nullptr ? property->line : entity_->line},
+    const std::string of_class = has("classname") ? fmt::format(", {:.60}", class_name()) : "";
+    diagnostics_->add({severity, fmt::format("{} (entity {}{}{})", message, number_, of_class, at), "",
+                       property != nullptr ? property->line : entity_->line},
                       kind.empty() ? message : kind);
 }
 
