@@ -1,5 +1,6 @@
 find_package(doctest REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(difbuild_test_support STATIC ${support})
@@ -25,5 +26,7 @@ endforeach()
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)
-target_link_libraries(e2e_tests PRIVATE difbuild_formats)
+target_link_libraries(e2e_tests PRIVATE difbuild_formats ZLIB::ZLIB)
 add_dependencies(e2e_tests difbuild map2dif)
+set_source_files_properties(e2e/input_limits_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS DIFBUILD_SANITIZED=$<BOOL:${DIFBUILD_SANITIZE}>)

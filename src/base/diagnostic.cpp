@@ -8,6 +8,7 @@ namespace difbuild {
 namespace {
 
 constexpr std::size_t shown_per_kind = 5;
+constexpr std::size_t most_kinds = 1000;
 
 }  // namespace
 
@@ -28,7 +29,10 @@ Error::Error(const std::string& message, std::string file, int line, int column)
 
 void Diagnostics::add(Diagnostic diagnostic, std::string_view kind) {
     failed_ = failed_ || diagnostic.severity == Severity::error;
-    Repeats& repeats = repeats_[kind.empty() ? diagnostic.message : std::string(kind)];
+    std::string key = kind.empty() ? diagnostic.message : std::string(kind);
+    // Past so many, the rest of each severity count as one kind, so that warnings cannot hide an error.
+    if (repeats_.size() >= most_kinds && !repeats_.contains(key)) key = to_string(diagnostic.severity);
+    Repeats& repeats = repeats_[key];
     if (++repeats.count > shown_per_kind) return;
     repeats.last_shown = shown_.size();
     shown_.push_back(std::move(diagnostic));

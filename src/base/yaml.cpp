@@ -15,6 +15,9 @@
 namespace difbuild {
 namespace {
 
+constexpr std::string_view backslash_hint =
+    "between double quotes a backslash starts an escape, so use '/' or single quotes";
+
 class TreeBuilder : public YAML::EventHandler {
 public:
     explicit TreeBuilder(const std::string& file) : file_(std::make_shared<const std::string>(file)) {
@@ -166,6 +169,15 @@ const std::string& Yaml::text() const {
     return scalar;
 }
 
+const std::string& Yaml::path() const {
+    bool escaped = std::ranges::any_of(text(), [](unsigned char c) { return c < ' '; });
+    // What YAML makes of \N, \L and \P.
+    for (const char* line_break : {"\xC2\x85", "\xE2\x80\xA8", "\xE2\x80\xA9"})
+        escaped = escaped || scalar.find(line_break) != std::string::npos;
+    if (escaped) fail(fmt::format("this path holds a control character; {}", backslash_hint));
+    return scalar;
+}
+
 bool Yaml::flag() const {
     const std::string word = lower(scalar);
     if (word == "true" || word == "yes" || word == "on") return true;
@@ -240,7 +252,10 @@ Yaml parse_yaml(std::string_view text, const std::string& file) {
         throw Error(fmt::format("the file is over the limit of {} MiB; split it", max_yaml_size >> 20), file);
     }
     TreeBuilder builder(file);
-    std::istringstream stream{std::string(text)};
+    std::string lines(text);
+    // yaml-cpp takes a file of bare carriage returns for one line, and so, after a '#', for one comment.
+    if (text.find('\n') == std::string_view::npos) std::replace(lines.begin(), lines.end(), '\r', '\n');
+    std::istringstream stream(std::move(lines));
     try {
         YAML::Parser parser(stream);
         while (parser.HandleNextDocument(builder)) {
@@ -249,6 +264,9 @@ Yaml parse_yaml(std::string_view text, const std::string& file) {
         std::string_view hint = "check the indentation, brackets and quotes";
         if (error.msg == YAML::ErrorMsg::UNKNOWN_ANCHOR || error.msg == YAML::ErrorMsg::ALIAS_NOT_FOUND) {
             hint = "put quotes around a value that starts with '*'";
+        } else if (error.msg.starts_with(YAML::ErrorMsg::INVALID_ESCAPE) ||
+                   error.msg == YAML::ErrorMsg::INVALID_HEX) {
+            hint = backslash_hint;
         } else if (text.find('\t') != std::string_view::npos) {
             hint = "YAML is indented with blanks, so replace the tabs";
         }

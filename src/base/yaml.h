@@ -13,7 +13,8 @@
 
 namespace difbuild {
 
-constexpr std::size_t max_yaml_size = std::size_t{16} << 20;
+// The parser may hold 250 bytes for each byte of the file before it hands over the first value.
+constexpr std::size_t max_yaml_size = std::size_t{2} << 20;
 constexpr std::size_t max_yaml_depth = 64;
 constexpr std::size_t max_yaml_values = 1'000'000;  // With every alias written out.
 
@@ -34,6 +35,8 @@ struct Yaml {
     [[noreturn]] void fail_at_key(const std::string& message) const;
 
     const std::string& text() const;
+    // The text, unless double quotes have turned a backslash in it into an escape.
+    const std::string& path() const;
     bool flag() const;
     double number() const;
     std::int64_t integer() const;

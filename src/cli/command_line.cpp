@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "base/parallel.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "cli/building.h"
 #include "cli/one_shot.h"
@@ -179,7 +180,7 @@ int run_difbuild(std::vector<std::string> words) {
             throw Error(fmt::format("-j takes a whole number up to {}", most_jobs));
         if (std::ranges::none_of(command.arguments,
                                  [](const Argument& own) { return has_name(own, "-C"); })) {
-            for (const std::string& folder : invocation->values("-C")) enter_folder(folder);
+            for (const std::string& folder : invocation->values("-C")) enter_folder(normal_path(folder));
         }
         error_status = command.error_status;
         int status = exit_done;

@@ -58,10 +58,12 @@ Event event_for(const Target& target, const Dependency& dependency) {
     return event.text_or_null("path", dependency.path.value_or("")).texts("tried", dependency.tried);
 }
 
-// As GCC writes it, which Make and Ninja both read.
+// As GCC writes it, which Make and Ninja both read. They share no escape for what Make would take for a
+// recipe, an assignment or a pattern.
 std::string depfile_word(const std::string& path) {
-    if (path.find_first_of("\n\r\t") != std::string::npos)
-        throw Error("a depfile cannot hold this name; rename the file", path);
+    if (const std::size_t at = path.find_first_of("\n\r\t;=|%*?\\"); at != std::string::npos)
+        throw Error(fmt::format("a depfile cannot hold a name with {:?} in it; rename the file", path[at]),
+                    path);
     std::string word;
     for (const char c : path) {
         if (c == ' ' || c == '#' || c == ':') word += '\\';

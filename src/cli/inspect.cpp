@@ -6,6 +6,7 @@
 #include "base/blame.h"
 #include "base/files.h"
 #include "base/json.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "compile/reduce/silhouette.h"
@@ -146,7 +147,8 @@ void print_json(const std::string& path, std::size_t size, const dif::File& file
 }
 
 int inspect(const Invocation& invocation) {
-    for (const std::string& path : invocation.values("FILE")) {
+    for (const std::string& word : invocation.values("FILE")) {
+        const std::string path = normal_path(word);
         const Bytes bytes = read_file(path);
         const dif::File file = blame(path, [&] { return dif::read(bytes); });
         const std::vector<Block> blocks =

@@ -128,6 +128,9 @@ void check_usage(const Invocation& call, const std::string& path) {
     const auto mode = parse_integer(call.value("--mode", "0"));
     if (!mode) throw Error(fmt::format("the mode is '{}'; use 0, 1 or 2", call.value("--mode")));
     randomize::check_mode(*mode, call.has("--weights"));
+    const std::string output = normal_path(call.value("--output", path));
+    const std::string record = seed_record_of(output);
+    if (record == output) throw Error("the seed is recorded under this name; give the WAD another", output);
     for (const std::string& input :
          {path, find_file(call.value("--iwad")), find_file(call.value("--weights"))}) {
         std::error_code missing;
@@ -137,6 +140,8 @@ void check_usage(const Invocation& call, const std::string& path) {
                 "in place",
                 input);
         }
+        if (fs::equivalent(input, record, missing))
+            throw Error("the seed would be recorded over this file; rename it", input);
     }
 }
 

@@ -32,6 +32,7 @@ public:
         try {
             if (!target_.problem.empty()) throw Error(target_.problem, target_.sources.front().path);
             run_stages();
+            if (failed()) refuse_output_as_input();
             for (std::size_t i = 0; i < target_.outputs.size(); ++i) {
                 if (!target_.outputs[i].empty())
                     deliver(target_.rule->outputs[i], tree_.file(target_.outputs[i]));
@@ -110,6 +111,16 @@ private:
     }
     bool failed() const { return !errors_.empty() || any_stage(StageRun::Status::failed); }
     void fail(Diagnostic diagnostic) { errors_.push_back(std::move(diagnostic)); }
+
+    // Look-ups never land on the target's own outputs, so the stage has only said that the file is missing.
+    void refuse_output_as_input() const {
+        for (const Dependency& input : dependencies()) {
+            for (const std::string& path : input.tried) {
+                if (!input.path && contains(target_.outputs, path))
+                    throw Error("the output would replace this input; give it another name", path);
+            }
+        }
+    }
 
     // The target's own, or else that of the first source that has one.
     const Part* output_part(const std::string& name) const {

@@ -34,7 +34,7 @@ Options with(Options options, const Values& values) {
     return options;
 }
 
-std::string checked_template(const Yaml& text, const Names& known) {
+void check_template(const Yaml& text, const Names& known) {
     try {
         expand(text.text(), [&](std::string_view name) -> std::string {
             if (contains(known, name)) return {};
@@ -43,7 +43,6 @@ std::string checked_template(const Yaml& text, const Names& known) {
     } catch (const Error& error) {
         text.fail(error.diagnostic().message);
     }
-    return text.text();
 }
 
 class Parser {
@@ -81,12 +80,14 @@ public:
             manifest_.cache_size = *bytes;
         }
         if (const Yaml* stamp = document_.find("game-stamp")) {
-            manifest_.game_stamp = normal_path(stamp->text());
+            manifest_.game_stamp = normal_path(stamp->path());
             manifest_.game_stamp_place = place_of(*stamp);
         }
         if (const Yaml* command = document_.find("after-build")) {
-            for (const Yaml& word : command->list())
-                manifest_.after_build.push_back(checked_template(word, {"written"}));
+            for (const Yaml& word : command->list()) {
+                check_template(word, {"written"});
+                manifest_.after_build.push_back(word.text());
+            }
         }
         return std::move(manifest_);
     }
@@ -141,9 +142,10 @@ private:
         if (const Yaml* output = node.find("output")) {
             Names known = rule.option_names();
             if (!rule.source_key.empty()) known.insert(known.end(), {"dir", "stem", "ext"});
-            entry.output = checked_template(*output, known);
+            check_template(*output, known);
+            entry.output = output->path();
         }
-        if (const Yaml* folder = node.find("output-dir")) entry.output_folder = normal_path(folder->text());
+        if (const Yaml* folder = node.find("output-dir")) entry.output_folder = normal_path(folder->path());
         entry.exclude = parse_patterns(node.find("exclude"));
         if (const Yaml* levels = node.find("lods")) {
             if (const Yaml* both = node.find(rule.source_key)) {
@@ -173,7 +175,7 @@ private:
                 level.fail("a level needs 'map' or 'generate'");
             if (map == nullptr && entry.listed.empty())
                 level.fail("'generate' works from the first level, so list a map before it");
-            const std::string path = map != nullptr ? normal_path(map->text()) : entry.listed.front().path;
+            const std::string path = map != nullptr ? normal_path(map->path()) : entry.listed.front().path;
             entry.listed.push_back({path, make_settings(std::move(options))});
         }
     }

@@ -17,7 +17,7 @@ std::string parse_item(const OptionRule& option, const Yaml& item) {
         case Type::flag: return item.flag() ? "true" : "false";
         case Type::text: return item.text();
         case Type::choice: return item.choice(option.choices);
-        case Type::path: return normal_path(item.text()).empty() ? "." : normal_path(item.text());
+        case Type::path: return normal_path(item.path()).empty() ? "." : normal_path(item.path());
         case Type::integer:
         case Type::number: break;
     }

@@ -21,6 +21,20 @@ Bytes read(Tree& tree, const std::string& path) {
     return text;
 }
 
+// Empty if there is none. One that is misnamed, or a link that leads nowhere, must not pass for none.
+Bytes read_manifest(Tree& tree) {
+    if (tree.hash(tree.file(manifest_name)) != no_file) return read(tree, manifest_name);
+    for (const char* name : {manifest_name, "difbuild.yml", "difbuild.yaml.txt"}) {
+        for (const std::string& path : tree.match_sources(name)) {
+            if (path == manifest_name) return read(tree, path);
+            throw Error(
+                std::string("a manifest is read only under the name ") + manifest_name + "; rename this file",
+                path);
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 RuleBook load_rules(Tree& tree) {
@@ -46,8 +60,7 @@ Project::Project(State::Access access, const std::function<bool()>& keep_waiting
 
 void Project::load(const Choices& choices) {
     rules_ = load_rules(tree_);
-    const bool has_manifest = tree_.hash(tree_.file(manifest_name)) != no_file;
-    manifest_ = parse_manifest(has_manifest ? read(tree_, manifest_name) : "", rules_, choices);
+    manifest_ = parse_manifest(read_manifest(tree_), rules_, choices);
     targets_ = plan_targets(manifest_, tree_, warnings_);
 }
 

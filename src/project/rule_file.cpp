@@ -280,7 +280,7 @@ std::vector<std::string> parse_patterns(const Yaml* patterns) {
     Names result;
     if (patterns == nullptr) return result;
     for (const Yaml& pattern : patterns->one_or_more()) {
-        result.push_back(normal_path(pattern.text()));
+        result.push_back(normal_path(pattern.path()));
         if (result.back().empty()) pattern.fail("this names no file; use a pattern such as **/*.map");
     }
     return result;

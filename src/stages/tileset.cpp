@@ -10,7 +10,7 @@ namespace difbuild::stages {
 namespace {
 
 std::string file_of_key(Stage& stage, const Yaml& value) {
-    const auto path = find_named(stage, value.key, value.text(), folder_of(stage.source_path()));
+    const auto path = find_named(stage, value.key, value.path(), folder_of(stage.source_path()));
     if (!path)
         value.fail(fmt::format("there is no file {}; give its path from the layout's folder", value.text()));
     return *path;

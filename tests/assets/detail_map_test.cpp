@@ -136,8 +136,9 @@ TEST_CASE("a real detail map keeps its contrast for four levels, and fades out i
 TEST_CASE("real textures bake to the measured pixels") {
     const auto folder = test::shared_path("corpus/torque/rotc/textures");
     if (!folder) return;
-    const Image result = bake(image::read(read_file(*folder + "/eth3/rock.png")),
-                              image::read(read_file(*folder + "/eth1/detail.grid.png")), {8, 8}, {256, 256});
+    const Image detail = image::read(read_file(*folder + "/eth1/detail.grid.png"));
+    const Image result = bake(image::read(read_file(*folder + "/eth3/rock.png")), detail, {8, 8}, {256, 256});
+    CHECK(std::abs(mean_colour(detail)[1] - 149.5) <= 1);
     const std::array mean{75.9, 82.3, 83.3};
     for (std::size_t c = 0; c < 3; ++c) CHECK(std::abs(mean_colour(result)[c] - mean[c]) <= 1);
     check_pixel(result, 0, 0, {92, 99, 101});

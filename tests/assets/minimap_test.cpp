@@ -96,6 +96,8 @@ TEST_CASE("a bad row is an error with its line") {
     CHECK(table("x,z\n1,2\n\n3,north").starts_with("4: z is 'north'"));
     CHECK(table("x,z\nnan,2").starts_with("2: x is 'nan'"));
     CHECK(table("x,z\n1,5,2,5").starts_with("2: this row has more columns"));
+    CHECK(table("x;z\n942;830\n1.372;1.000").starts_with("3: '1.372' may have a thousands separator"));
+    CHECK(table("x;z\n1.372;830.25") == "file  1.372 830.25;");
     CHECK(table("x,y\n1,2").starts_with("1: the header needs a column z"));
     CHECK(table("1/2/3\n1/2").starts_with("2: this is no position"));
     CHECK_THROWS_WITH(table("x,z\n1,\"2"), Contains("never closed"));

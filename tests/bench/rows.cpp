@@ -53,7 +53,7 @@ void print_ratio(std::string_view work, std::string_view unit, double ours, doub
 }
 
 void print_stages(const Job& job) {
-    print("  stages, in ms", stage_times(job));
+    if (const std::string times = stage_times(job); !times.empty()) print("  stages, in ms", times);
 }
 
 std::string corpus(const std::string& path) {

@@ -46,6 +46,44 @@ TEST_CASE("minimap: watch notices a new log") {
     CHECK((example.read("dist/deaths.jpg") != before));
 }
 
+TEST_CASE("watch follows a prefab, a detail map and weights") {
+    for (const auto& [name, input, from, to, output] : std::vector<std::array<std::string, 5>>{
+             {"tileset", "prefabs/bridge.map", " grass ", " planks ", "data/hamlet/hamlet.dif"},
+             {"detail-map", "art/grain.tga", "\x80\x80", "\xFF\xFF", "data/arch/stone.png"},
+             {"randomize", "horde.weights", "imp 12", "imp 0", "dist/horde.wad"}}) {
+        const Example example(name);
+        Process watch(difbuild_in(example, {"watch", "--json"}));
+        watch.wait_for("\"done\"");
+        const Bytes before = example.read(output);
+        example.edit(input, from, to);
+        watch.wait_for('"' + output + R"(","status":"written")");
+        CHECK((example.read(output) != before));
+    }
+}
+
+TEST_CASE("an input that is named as an output too is refused as such, and kept") {
+    const auto check_kept = [](const std::string& name, const std::string& input, const Words& command) {
+        const Example example(name);
+        const Bytes before = example.read(input);
+        check_fails(difbuild(example, command), input + ": error: the output would replace this input");
+        CHECK((example.read(input) == before));
+    };
+    check_kept("tileset", "prefabs/bridge.map",
+               {"tileset", "hamlet.layout.yaml", "-o", "prefabs/bridge.map"});
+    check_kept(
+        "detail-map", "art/grain.tga",
+        {"detail-map", "art/stone.jpg", "--detail", "art/grain.tga", "--detail-output", "art/grain.tga"});
+    check_kept(
+        "minimap", "landmarks.csv",
+        {"minimap", "levels/Gull_Island.rfa", "--positions", "landmarks.csv", "--report", "landmarks.csv"});
+
+    const Example example("randomize");
+    example.write("a.seed", "imp 2");
+    check_fails(difbuild(example, {"randomize", "arena.wad", "-M2", "-Wa.seed", "-o", "a.wad"}),
+                "over this file", 2);
+    CHECK(example.read("a.seed") == "imp 2");
+}
+
 TEST_CASE("tileset: mistakes name their file and line, and missing prefabs come all at once") {
     const Example example("tileset");
     const Words command{"tileset", "hamlet.layout.yaml", "-o", "out.map"};
@@ -230,6 +268,22 @@ TEST_CASE("randomize: the results run in Doom") {
         CHECK(plays(example, engine, *second, "dist/horde.wad", 1, 1));
         CHECK(plays(example, engine, *first, "1.wad", 1, 8));
         CHECK(plays(example, engine, *second, "2.wad", 1, 7));
+    }
+}
+
+// It starts an engine 136 times, so it runs only with --no-skip.
+TEST_CASE("randomize: all 68 levels of Freedoom run in both engines" * doctest::skip()) {
+    const Folder folder;
+    for (const int game : {1, 2}) {
+        const std::string iwad = freedoom(game).value_or("");
+        REQUIRE(difbuild(folder, {"randomize", iwad, "-Ck", "-o", "out.wad"}).status == 0);
+        for (int level = 0; level < (game == 1 ? 36 : 32); ++level) {
+            CAPTURE(level);
+            const auto episode = static_cast<char>(game == 1 ? level / 9 + 1 : 1);
+            const auto map = static_cast<char>(game == 1 ? level % 9 + 1 : level + 1);
+            for (const char* engine : {"/usr/games/chocolate-doom", "/usr/games/dsda-doom"})
+                CHECK_MESSAGE(plays(folder, engine, iwad, "out.wad", episode, map), engine);
+        }
     }
 }
 

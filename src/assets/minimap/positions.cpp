@@ -51,6 +51,56 @@ std::optional<Header> find_header(std::string_view text) {
     return found;
 }
 
+// Spreadsheets use semicolons where the comma is the decimal mark, and there 1.372 may be a thousand and
+// more.
+class SemicolonNumbers {
+public:
+    // With a point for the file's decimal mark.
+    std::string plain(std::string digits, int line) {
+        const std::size_t at = digits.find_first_of(".,");
+        if (at == std::string::npos) {
+            has_whole_ = true;
+            return digits;
+        }
+        if (first_.empty()) {
+            first_ = digits;
+            first_line_ = line;
+            mark_ = digits[at];
+        }
+        const std::size_t leading = at - (digits.starts_with('-') ? 1 : 0);
+        may_be_grouped_ = may_be_grouped_ && leading >= 1 && leading <= 3 && digits[at - leading] != '0' &&
+                          digits.size() - at == 4;
+        digits[at] = digits[at] == mark_ ? '.' : ',';
+        return digits;
+    }
+    char mark() const { return mark_; }
+
+    void refuse_if_ambiguous(Diagnostics& diagnostics) const {
+        if (first_.empty() || mark_ != '.' || !has_whole_ || !may_be_grouped_) return;
+        diagnostics.error(
+            first_line_,
+            fmt::format(
+                "'{0}' may have a thousands separator; remove those, or write {0}0 if it is a fraction",
+                first_));
+    }
+
+private:
+    std::string first_;
+    int first_line_ = 0;
+    char mark_ = '.';
+    bool has_whole_ = false;
+    bool may_be_grouped_ = true;
+};
+
+void note_undrawable(const Mark& mark, int line, Diagnostics& diagnostics) {
+    const std::string text = mark.kind + mark.label;
+    if (std::any_of(text.begin(), text.end(), [](unsigned char c) { return c > '~'; }))
+        diagnostics.add({Severity::note,
+                         "the picture's font has only ASCII, and draws any other character as '?'",
+                         {},
+                         line});
+}
+
 std::vector<Mark> read_rows(std::string_view text, const Header& header, North north, const std::string& kind,
                             Diagnostics& diagnostics) {
     if (!header.has(name_of(north))) {
@@ -64,27 +114,20 @@ std::vector<Mark> read_rows(std::string_view text, const Header& header, North n
     const std::size_t kind_column = header.column("kind");
     const std::size_t label_column = header.column("label");
     std::vector<Mark> marks;
-    char decimal_mark = 0;
+    SemicolonNumbers numbers;
     csv::for_each_row(text, header.separator, [&](const csv::Row& row) {
         if (row.line <= header.line) return true;
         const auto field = [&](std::size_t column) {
             return column < row.fields.size() ? row.fields[column] : "";
         };
         const auto number = [&](std::size_t column) {
-            std::string digits = field(column);
-            // Spreadsheets use semicolons where the comma is the decimal mark.
-            const std::size_t mark = digits.find_first_of(".,");
-            if (header.separator == ';' && mark != std::string::npos) {
-                if (decimal_mark == 0) decimal_mark = digits[mark];
-                digits[mark] = digits[mark] == decimal_mark ? '.' : ',';
-            }
-            const auto value = parse_number(digits);
+            const auto value = parse_number(header.separator == ';' ? numbers.plain(field(column), row.line)
+                                                                    : field(column));
             if (!value) {
-                diagnostics.error(
-                    row.line,
-                    fmt::format("{} is '{}'; write a plain number, like 1024{}5", header.names[column],
-                                field(column), decimal_mark == 0 ? '.' : decimal_mark),
-                    "number");
+                diagnostics.error(row.line,
+                                  fmt::format("{} is '{}'; write a plain number, like 1024{}5",
+                                              header.names[column], field(column), numbers.mark()),
+                                  "number");
             }
             return value.value_or(0);
         };
@@ -99,8 +142,10 @@ std::vector<Mark> read_rows(std::string_view text, const Header& header, North n
         marks.push_back({{number(east_column), number(north_column)},
                          field(kind_column).empty() ? kind : field(kind_column),
                          field(label_column)});
+        note_undrawable(marks.back(), row.line, diagnostics);
         return true;
     });
+    numbers.refuse_if_ambiguous(diagnostics);
     return marks;
 }
 
@@ -132,6 +177,8 @@ std::vector<Mark> read_table(std::string_view text, North north, const std::stri
         max_lines) {
         throw Error(fmt::format("the table is over the limit of {} lines; split it", max_lines));
     }
+    if (trim(without_bom(text)).empty())
+        diagnostics.warning(0, "this table is empty; check that it was saved");
     if (const auto header = find_header(text)) return read_rows(text, *header, north, kind, diagnostics);
     std::vector<Mark> marks;
     for_each_line(text, [&](int number, std::string_view line) {

@@ -222,7 +222,7 @@ LayoutSettings read_settings(const Yaml& layout) {
     layout.allow_keys({"version", "set", "palette", "prefabs", "size", "seed", "tile-size", "height-step",
                        "worldspawn", "corners", "edges", "strokes"});
     LayoutSettings settings;
-    if (const Yaml* value = layout.find("prefabs")) settings.prefabs = value->text();
+    if (const Yaml* value = layout.find("prefabs")) settings.prefabs = value->path();
     if (const Yaml* value = layout.find("seed")) settings.seed = value->text();
     if (const Yaml* value = layout.find("tile-size")) settings.assembly.tile_size = length(*value);
     if (const Yaml* value = layout.find("height-step")) settings.assembly.height_step = length(*value);

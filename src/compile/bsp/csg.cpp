@@ -1,5 +1,10 @@
 #include "compile/bsp/csg.h"
 
+#include <fmt/core.h>
+
+#include <atomic>
+
+#include "base/diagnostic.h"
 #include "base/parallel.h"
 #include "geometry/box_tree.h"
 #include "geometry/merge.h"
@@ -13,6 +18,8 @@ using geometry::tolerance::on_plane;
 using geometry::tolerance::rounding;
 
 constexpr std::uint32_t brushes_per_task = 64;
+// Several times the surfaces that a .dif holds. More would take minutes, only to be refused.
+constexpr std::size_t max_pieces = 500'000;
 // Faces whose normals agree this well may lie on each other without sharing a plane.
 constexpr double nearly_parallel = 0.999;
 
@@ -204,12 +211,22 @@ Pieces exposed_pieces(const Solids& solids) {
     const std::vector<Box> boxes = solids.brush_boxes();
     const geometry::BoxTree tree(boxes);
     std::vector<Pieces> batches((boxes.size() + brushes_per_task - 1) / brushes_per_task);
+    std::atomic<std::size_t> total = 0;
     parallel_for(batches.size(), 1, [&](std::size_t batch) {
         Carver carver(solids, boxes, tree);
         const std::uint32_t end = std::min<std::size_t>(boxes.size(), (batch + 1) * brushes_per_task);
-        for (std::uint32_t i = batch * brushes_per_task; i < end; ++i)
+        for (std::uint32_t i = batch * brushes_per_task; i < end && total <= max_pieces; ++i) {
+            const std::size_t before = batches[batch].items.size();
             carver.carve(BrushId{i}, batches[batch]);
+            total += batches[batch].items.size() - before;
+        }
     });
+    if (total > max_pieces) {
+        throw Error(
+            fmt::format("cut by each other, the brushes are over the limit of {} faces; split the map into "
+                        "several interiors",
+                        max_pieces));
+    }
     Pieces pieces;
     for (const Pieces& batch : batches) {
         const std::uint32_t shift = append_slice(pieces.corners, batch.corners).start;

@@ -13,6 +13,8 @@
 namespace difbuild::compile {
 namespace {
 
+constexpr std::size_t deepest_group = 256;
+
 // Without TrenchBroom's layers that are marked "omit from export", and all that they hold.
 std::vector<Keys> exported_entities(const map::Map& map, bool cut_long_properties, Diagnostics& diagnostics) {
     std::unordered_map<std::string_view, const map::Entity*> groups;
@@ -23,7 +25,7 @@ std::vector<Keys> exported_entities(const map::Map& map, bool cut_long_propertie
     }
     const auto layer_of = [&](const map::Entity* entity) {
         // The count ends a cycle.
-        for (std::size_t i = 0; i <= groups.size() && entity->value("_tb_type") != "_tb_layer"; ++i) {
+        for (std::size_t i = 0; i < deepest_group && entity->value("_tb_type") != "_tb_layer"; ++i) {
             const auto parent =
                 groups.find(entity->value(entity->find("_tb_group") ? "_tb_group" : "_tb_layer"));
             if (parent == groups.end()) return world;

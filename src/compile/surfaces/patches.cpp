@@ -1,5 +1,7 @@
 #include "compile/surfaces/patches.h"
 
+#include <fmt/core.h>
+
 #include "base/parallel.h"
 #include "compile/surfaces/lumel_grid.h"
 #include "geometry/tolerance.h"
@@ -11,6 +13,22 @@ using geometry::Lies;
 using geometry::tolerance::on_plane;
 
 constexpr std::size_t pieces_per_task = 512;
+// Sixteen times what the sheets hold, since evenly lit surfaces get larger lumels later.
+constexpr double max_lumels = 1 << 28;
+
+void check_lumels(const Solids& solids, const Pieces& pieces, const Shading& shading) {
+    double lumels = 0;
+    for (const Piece& piece : pieces.items) {
+        const double lumel = shading.brushes[solids.sides[piece.side].brush].lumel;
+        if (shading.drawn[piece.side] != 0) lumels += geometry::area(pieces.ring(piece)) / (lumel * lumel);
+    }
+    if (lumels > max_lumels) {
+        throw Error(
+            fmt::format("the drawn faces cover {:.0f} lumels, over the limit of {:.0f}; raise "
+                        "light_geometry_scale, or give faces that nobody sees the texture NULL",
+                        lumels, max_lumels));
+    }
+}
 
 class Cutter {
 public:
@@ -168,6 +186,7 @@ void halve_lone_patch(std::vector<Patches>& batches) {
 
 std::vector<Patches> cut_patches(const Solids& solids, const Bsp& bsp, const Shading& shading,
                                  const Table<ZoneId, std::uint8_t>& outside_lit) {
+    check_lumels(solids, bsp.pieces, shading);
     const std::vector<Piece>& pieces = bsp.pieces.items;
     std::vector<Patches> batches((pieces.size() + pieces_per_task - 1) / pieces_per_task);
     parallel_for(batches.size(), 1, [&](std::size_t batch) {

@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::size_t chunk_size = 1 << 18;
 constexpr std::size_t longest_value = 256;
+constexpr std::int64_t longest_tag = 1 << 20;  // Expat keeps one in memory until it ends.
 constexpr std::size_t max_maps = 64;
 constexpr int max_depth = 64;
 
@@ -32,7 +33,7 @@ public:
         XML_SetCharacterDataHandler(parser_.get(), [](void* self, const char* text, int size) {
             auto& parser = *static_cast<Parser*>(self);
             if (parser.field_ != Field::none && parser.value_.size() < longest_value) {
-                parser.value_.append(text, size);
+                parser.value_.append(text, std::min<std::size_t>(size, longest_value));
             }
         });
     }
@@ -42,7 +43,16 @@ public:
         if (log_.events.size() > max_events) {
             throw Error(fmt::format("the log is over the limit of {} events; split it", max_events));
         }
-        return XML_Parse(parser_.get(), chunk.data(), static_cast<int>(chunk.size()), 0) == XML_STATUS_OK;
+        if (fed_ - last_handled_ > longest_tag) {
+            throw Error(fmt::format("a tag here is over the limit of {} MiB; cut the log off before it",
+                                    longest_tag >> 20),
+                        {}, static_cast<int>(XML_GetCurrentLineNumber(parser_.get())));
+        }
+        fed_ += std::ssize(chunk);
+        const bool sound =
+            XML_Parse(parser_.get(), chunk.data(), static_cast<int>(chunk.size()), 0) == XML_STATUS_OK;
+        last_handled_ = std::max<std::int64_t>(last_handled_, XML_GetCurrentByteIndex(parser_.get()));
+        return sound;
     }
 
     EventLog finish(Diagnostics& diagnostics) {
@@ -75,7 +85,7 @@ private:
             if (name == "player_location" && event_.name != "destroyVehicle") field_ = Field::player_location;
             if (name == "vehicle_pos" && event_.name == "destroyVehicle") field_ = Field::vehicle_position;
         } else if (tag == "bf:event") {
-            event_ = {.name = std::string(name)};
+            event_ = {.name = std::string(name.substr(0, longest_value))};
         } else if (tag == "bf:setting" && name == "map") {
             field_ = Field::map;
         } else if (tag == "bf:round") {
@@ -107,6 +117,8 @@ private:
     Event event_;
     Field field_ = Field::none;
     std::string value_;
+    std::int64_t fed_ = 0;
+    std::int64_t last_handled_ = 0;
     int depth_ = 0;
     bool is_log_ = false;
 };

@@ -113,6 +113,10 @@ private:
         } else if (!mistake_) {
             mistake_ = "the texture name's quote is not closed; add the closing quote";
         }
+        if (face_.texture.size() > max_texture_name && !mistake_) {
+            mistake_ = fmt::format("the texture name is over the limit of {} characters; shorten it",
+                                   max_texture_name);
+        }
     }
 
     Vec3 triple(double limit) {

@@ -14,8 +14,17 @@ namespace difbuild::map {
 
 using geometry::Vec3;
 
-constexpr std::size_t max_brushes = 1'000'000;
+// Far above any real map. Reading ends at the first of these that is passed.
+constexpr std::size_t max_entities = 100'000;
+constexpr std::size_t max_brushes = 100'000;
+constexpr std::size_t max_faces = 1'000'000;
+constexpr std::size_t max_properties = 1'000'000;
+constexpr std::size_t max_properties_per_entity = 1'000;
+
+// These spoil only their own brush or property.
 constexpr std::size_t max_faces_per_brush = 255;
+constexpr std::size_t max_texture_name = 1'024;
+constexpr std::size_t max_property_size = 16'384;  // Of a key, and of a value.
 
 // One texture coordinate: dot(point, direction) / scale + shift.
 struct Axis {

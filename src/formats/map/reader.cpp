@@ -13,7 +13,8 @@ public:
     Map read() {
         while (more()) {
             if (cursor_.accept('{')) {
-                read_entity(map_.entities.emplace_back());
+                if (admit(map_.entities.size() + 1, max_entities, "entities"))
+                    read_entity(map_.entities.emplace_back());
             } else {
                 refuse_line("expected '{' to open an entity", "check that the braces above are paired");
             }
@@ -25,11 +26,20 @@ public:
                     "{} left out, because an interior holds brushes only; rebuild curves from brushes",
                     counted(patches_, "patch", "patches")));
         }
-        return std::move(map_);
+        return over_limit_ ? Map{} : std::move(map_);
     }
 
 private:
     bool more() { return !stopped_ && cursor_.peek_ahead() != '\n'; }
+
+    bool admit(std::size_t count, std::size_t limit, std::string_view what,
+               std::string_view remedy = "split it into several interiors") {
+        if (count <= limit) return true;
+        diagnostics_.error(cursor_.line(),
+                           fmt::format("the map is over the limit of {} {}; {}", limit, what, remedy));
+        stopped_ = over_limit_ = true;
+        return false;
+    }
 
     // False at the closing brace of a block that opened on `line`, or if there is none.
     bool more_inside(int line, std::string_view what) {
@@ -73,24 +83,25 @@ private:
     void read_property(Entity& entity) {
         const auto key = cursor_.quoted();
         const auto value = key ? cursor_.quoted() : std::nullopt;
-        if (value) {
+        if (!value) {
+            diagnostics_.error(
+                cursor_.line(),
+                "a key and its value must each be in quotes, on one line; add what is missing");
+            cursor_.skip_line();
+        } else if (std::max(key->size(), value->size()) > max_property_size) {
+            diagnostics_.error(cursor_.line(),
+                               fmt::format("this property is over the limit of {} characters; shorten it",
+                                           max_property_size));
+        } else if (admit(++properties_, max_properties, "properties") &&
+                   admit(entity.properties.size() + 1, max_properties_per_entity, "properties in one entity",
+                         "remove some")) {
             entity.properties.push_back({std::string(*key), std::string(*value), cursor_.line()});
-            return;
         }
-        diagnostics_.error(cursor_.line(),
-                           "a key and its value must each be in quotes, on one line; add what is missing");
-        cursor_.skip_line();
     }
 
     void read_brush(Entity& entity, int number) {
         Brush brush{.line = cursor_.line(), .number = number};
-        if (++brushes_ > max_brushes) {
-            diagnostics_.error(
-                brush.line,
-                fmt::format("the map has over {} brushes; split it into several interiors", max_brushes));
-            stopped_ = true;
-            return;
-        }
+        if (!admit(++brushes_, max_brushes, "brushes")) return;
         cursor_.peek_ahead();
         Cursor ahead = cursor_;
         const std::string_view keyword = ahead.peek() == '(' ? "" : ahead.word();
@@ -105,7 +116,13 @@ private:
         while (primitive && more_inside(brush.line, "brush")) {
             refuse_line("expected '}' after the brushDef", "remove it", where(brush));
         }
-        if (sound && !stopped_) entity.brushes.push_back(std::move(brush));
+        if (!sound || stopped_) return;
+        if (brush.faces.empty()) {
+            diagnostics_.warning(
+                brush.line, "this brush has no faces, and is left out; delete it" + where(brush), "no faces");
+        } else {
+            entity.brushes.push_back(std::move(brush));
+        }
     }
 
     bool read_faces(Brush& brush) {
@@ -124,11 +141,13 @@ private:
             if (next != '(') {
                 refuse_line("expected a face or '}'", "correct or remove the line", where(brush));
                 sound = false;
+            } else if (!admit(++faces_, max_faces, "faces")) {
+                return false;
             } else if (brush.faces.size() == max_faces_per_brush) {
-                diagnostics_.error(
-                    brush.line,
-                    fmt::format("the brush has over {} faces; split it{}", max_faces_per_brush, where(brush)),
-                    "faces");
+                diagnostics_.error(brush.line,
+                                   fmt::format("the brush is over the limit of {} faces; split it{}",
+                                               max_faces_per_brush, where(brush)),
+                                   "faces");
                 while (cursor_.peek_ahead() == '(') cursor_.skip_line();
                 sound = false;
             } else if (const auto mistake = read_face(cursor_, brush.faces.emplace_back())) {
@@ -157,7 +176,10 @@ private:
     Diagnostics& diagnostics_;
     Map map_;
     bool stopped_ = false;
+    bool over_limit_ = false;
     std::size_t brushes_ = 0;
+    std::size_t faces_ = 0;
+    std::size_t properties_ = 0;
     std::size_t patches_ = 0;
     int first_patch_line_ = 0;
 };
