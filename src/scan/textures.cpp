@@ -183,6 +183,26 @@ std::optional<std::string> TextureSearch::find_near_miss(const std::vector<std::
     return std::nullopt;
 }
 
+// Many projects keep their textures in a folder beside that of the maps.
+std::optional<std::string> TextureSearch::find_elsewhere(std::string_view name) {
+    if (settings_.start.starts_with('/') || has_wildcard(name)) return std::nullopt;
+    for (const char* extension : image_extensions) {
+        const std::vector<std::string> paths =
+            files_.match(fmt::format("**/{}{}", bare_name(name), extension));
+        if (paths.empty()) continue;
+        const std::string below = lower("/" + folders_in(name));
+        const auto fitting = std::ranges::find_if(
+            paths, [&](const std::string& path) { return lower(folder_of(path)).ends_with(below); });
+        const std::string& path = fitting != paths.end() ? *fitting : paths[0];
+        std::string_view start = folder_of(path);
+        if (fitting != paths.end()) start.remove_suffix(below.size());
+        return fmt::format(
+            "{} is off the search; move it, or start there with --textures {} or the manifest's textures",
+            path, start);
+    }
+    return std::nullopt;
+}
+
 std::string TextureSearch::describe_missing(const Texture& texture) {
     const std::string name(bare_name(texture.lookup.name));
     const std::vector<std::string> folders = folders_for(texture.lookup.name);
@@ -203,6 +223,7 @@ std::string TextureSearch::describe_missing(const Texture& texture) {
                                    name, join(places, ", "));
     if (!absent_wads.empty()) text += fmt::format(" (and there is no {})", join(absent_wads, ", "));
     if (const auto near_miss = find_near_miss(folders, name)) return text + "; " + *near_miss;
+    if (const auto elsewhere = find_elsewhere(texture.lookup.name)) return text + "; " + *elsewhere;
     if (const auto nearest = nearest_word(name, known_names))
         return text + fmt::format("; did you mean '{}'?", *nearest);
     return text + "; add the image, or give the faces another texture";

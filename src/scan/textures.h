@@ -64,6 +64,7 @@ private:
     std::vector<std::string> folders_for(std::string_view name) const;
     Lookup find_wad(std::string_view written);
     void open_wads();
+    std::optional<std::string> find_elsewhere(std::string_view name);
     std::optional<std::string> find_near_miss(const std::vector<std::string>& folders,
                                               const std::string& name);
     const std::vector<std::string>& names_in(const std::string& folder);

@@ -85,12 +85,17 @@ TEST_CASE_FIXTURE(Game, "a texture with no image is taken from a wad") {
 }
 
 TEST_CASE_FIXTURE(Game, "a missing texture is explained") {
-    for (const char* path : {"a/plaster.png", "top.png", "../above.png", "a/old.tga"}) paint(path);
+    for (const char* path : {"a/plaster.png", "top.png", "../above.png", "a/old.tga", "art/stone/moss.jpg"})
+        paint(path);
     CHECK(why_missing("plastre") ==
           "texture 'plastre' was not found: no plastre.png or .jpg in a/b, a; did you mean 'plaster'?");
     CHECK(why_missing("top").ends_with("top.png lies in the root, where the game never looks; move it to a"));
     CHECK(why_missing("above").find("../above.png lies above the root") != std::string::npos);
     CHECK(why_missing("old").ends_with("save a/old.tga as .png or .jpg"));
+
+    CHECK(why_missing("Stone/moss").find("art/stone/moss.jpg is off the search") != std::string::npos);
+    CHECK(why_missing("Stone/moss").find("--textures art or") != std::string::npos);
+    CHECK(why_missing("moss").find("--textures art/stone or") != std::string::npos);
 }
 
 TEST_CASE_FIXTURE(Game, "a damaged image is named") {
