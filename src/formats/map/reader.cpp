@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "formats/map/face_reader.h"
 #include "formats/map/map.h"
 
@@ -187,10 +189,10 @@ private:
 }  // namespace
 
 const Property* Entity::find(std::string_view key) const {
-    for (auto property = properties.rbegin(); property != properties.rend(); ++property) {
-        if (!property->value.empty() && equal_ignoring_case(property->key, key)) return &*property;
-    }
-    return nullptr;
+    const auto last = std::find_if(properties.rbegin(), properties.rend(), [&](const Property& property) {
+        return !property.value.empty() && equal_ignoring_case(property.key, key);
+    });
+    return last != properties.rend() ? &*last : nullptr;
 }
 
 std::string_view Entity::value(std::string_view key) const {
