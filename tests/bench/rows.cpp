@@ -259,6 +259,11 @@ void sizes(const Setup& setup) {
         print_ratio(set.name + ", bytes", "", ours.bytes, reference.bytes, 1.1);
         print_ratio(set.name + ", BSP nodes with -h and without", "", compiled({"-h", set.map()}).nodes,
                     ours.nodes, 1);
+        // The original can put a set's levels in the wrong order, and then has the hulls of a coarser one.
+        const std::string alone = corpus("torque/reference/starter/starter.fps/" + set.stem + "_0.dif");
+        if (stamp_of(alone).exists())
+            print_ratio(set.name + ", bytes of level 0 alone", "", compiled({"-d", set.map()}).bytes,
+                        weight_of(alone).bytes, 1.1);
     }
 }
 
