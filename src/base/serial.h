@@ -84,7 +84,7 @@ auto fields(T& value) {
 template <class T>
 consteval bool is_flat() {
     if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
-        return true;
+        return !std::is_same_v<T, bool>;  // Not every byte is a bool.
     } else if constexpr (is_array<T>) {
         return is_flat<typename T::value_type>();
     } else if constexpr (std::is_aggregate_v<T> && std::is_trivially_copyable_v<T>) {
@@ -98,7 +98,7 @@ consteval bool is_flat() {
 
 template <class T>
 void write(Bytes& out, const T& value) {
-    if constexpr (is_flat<T>()) {
+    if constexpr (is_flat<T>() || std::is_same_v<T, bool>) {
         append(out, value);
     } else if constexpr (std::is_same_v<T, std::string>) {
         append(out, static_cast<std::uint32_t>(value.size()));
@@ -124,6 +124,8 @@ template <class T>
 void read(ByteReader& in, T& value) {
     if constexpr (is_flat<T>()) {
         value = in.read<T>();
+    } else if constexpr (std::is_same_v<T, bool>) {
+        value = in.read<std::uint8_t>() != 0;
     } else if constexpr (std::is_same_v<T, std::string>) {
         value = in.take(in.read<std::uint32_t>());
     } else if constexpr (is_a<T, std::vector>) {

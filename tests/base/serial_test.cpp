@@ -32,6 +32,10 @@ TEST_CASE("a value comes back from its encoding, and every shorter prefix is ref
     }
 }
 
+TEST_CASE("any byte gives a proper bool") {
+    CHECK(encode(decode<std::array<bool, 2>>({"\5\0", 2})) == Bytes("\1\0", 2));
+}
+
 TEST_CASE("padding is not encoded") {
     CHECK(encode(Padded{}).size() == 9);
 }
