@@ -28,5 +28,6 @@ add_subdirectory(bench)
 add_subdirectory(fuzz)
 target_link_libraries(e2e_tests PRIVATE difbuild_formats ZLIB::ZLIB)
 add_dependencies(e2e_tests difbuild map2dif)
+string(COMPARE NOTEQUAL "${DIFBUILD_SANITIZE}" "" sanitized)
 set_source_files_properties(e2e/input_limits_test.cpp PROPERTIES
-  COMPILE_DEFINITIONS DIFBUILD_SANITIZED=$<BOOL:${DIFBUILD_SANITIZE}>)
+  COMPILE_DEFINITIONS DIFBUILD_SANITIZED=${sanitized})
