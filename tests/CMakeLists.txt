@@ -31,3 +31,7 @@ add_dependencies(e2e_tests difbuild map2dif)
 string(COMPARE NOTEQUAL "${DIFBUILD_SANITIZE}" "" sanitized)
 set_source_files_properties(e2e/input_limits_test.cpp PROPERTIES
   COMPILE_DEFINITIONS DIFBUILD_SANITIZED=${sanitized})
+
+if(DIFBUILD_SANITIZE STREQUAL "thread")
+  target_sources(difbuild PRIVATE races/parallel.cpp)
+endif()

@@ -14,6 +14,14 @@ namespace {
 
 std::atomic<const std::function<bool()>*> is_cancelled;
 
+struct Nesting {
+    static inline thread_local int depth = 0;
+    Nesting() { ++depth; }
+    Nesting(const Nesting&) = delete;
+    Nesting& operator=(const Nesting&) = delete;
+    ~Nesting() { --depth; }
+};
+
 }  // namespace
 
 Cancellation::Cancellation(const std::function<bool()>& cancelled) {
@@ -32,17 +40,19 @@ void parallel_for(std::size_t count, std::size_t grain, const std::function<void
     using Range = tbb::blocked_range<std::size_t>;
     // Or an exception in an outer loop would make this one return with its work half done.
     tbb::task_group_context context(tbb::task_group_context::isolated);
-    tbb::this_task_arena::isolate([&] {
-        tbb::parallel_for(
-            Range(0, count, grain),
-            [&](const Range& range) {
-                prepare_heap();
-                if (const auto* cancelled = is_cancelled.load(); cancelled != nullptr && (*cancelled)())
-                    throw Cancelled{};
-                for (std::size_t i = range.begin(); i != range.end(); ++i) body(i);
-            },
-            tbb::simple_partitioner(), context);
-    });
+    const auto run = [&](const Range& range) {
+        const Nesting nesting;
+        prepare_heap();
+        if (const auto* cancelled = is_cancelled.load(); cancelled != nullptr && (*cancelled)())
+            throw Cancelled{};
+        for (std::size_t i = range.begin(); i != range.end(); ++i) body(i);
+    };
+    const auto loop = [&] {
+        tbb::parallel_for(Range(0, count, grain), run, tbb::simple_partitioner(), context);
+    };
+    // Isolation would also keep this thread from helping with inner loops, and the outermost has no outside.
+    if (Nesting::depth == 0) return loop();
+    tbb::this_task_arena::isolate(loop);
 }
 
 void in_parallel(const std::function<void()>& first, const std::function<void()>& second) {

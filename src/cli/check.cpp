@@ -18,7 +18,7 @@ class Onlooker : public Viewer {
     bool sees_output(File&) override { return false; }
 };
 
-// Only in folders that the rule takes something from: a game has many images that are not meant for
+// Only in folders that the rule searches: a game has many images that are not meant for
 // interiors.
 void report_unused(Project& project, const Table<TargetId, Outcome>& outcomes, Reporter& reporter) {
     const Graph graph = project.graph();
@@ -26,6 +26,8 @@ void report_unused(Project& project, const Table<TargetId, Outcome>& outcomes, R
     std::map<const Rule*, std::set<std::string>> folders;
     for (const TargetId id : outcomes.ids()) {
         for (const Dependency& dependency : outcomes[id].dependencies) {
+            for (const std::string& path : dependency.tried)
+                folders[graph.targets[id].rule].emplace(folder_of(path));
             if (!dependency.path) continue;
             used.insert(*dependency.path);
             folders[graph.targets[id].rule].emplace(folder_of(*dependency.path));

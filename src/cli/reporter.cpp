@@ -117,7 +117,8 @@ void Reporter::summarise(const Table<TargetId, Outcome>& outcomes, Mode mode) {
         if (sound > changed) parts.push_back(fmt::format("{} up to date", sound - changed));
         if (failed > 0)
             parts.push_back(fmt::format("{} {}", failed, mode == Mode::plan ? "would fail" : "failed"));
-        if (parts.empty()) parts.emplace_back("nothing to build");
+        if (parts.empty()) parts.emplace_back(errors_ > 0 ? "nothing built" : "nothing to build");
+        if (failed == 0 && errors_ > 0) parts.push_back(counted(errors_, "error"));
     }
     if (warnings_ > 0 || mode == Mode::check) parts.push_back(counted(warnings_, "warning"));
     const std::string line = fmt::format("{} in {}", join(parts, ", "), duration(console_.elapsed_ns()));

@@ -28,11 +28,10 @@ void Inquiry::note(File& file, const Hash& hash) {
     if (files_.try_emplace(&file, hash).first->second != hash) throw Outdated{file.path};
 }
 
-void Inquiry::protect_inputs_from(const File& output) {
+void Inquiry::protect_inputs_from(const File& output, const Hash& content) {
     const std::lock_guard lock(mutex_);
     for (const auto& [file, hash] : files_) {
-        if (file == &output || hash != output.hash || real_path(file->path) != real_path(output.path))
-            continue;
+        if (file == &output || hash != content || real_path(file->path) != real_path(output.path)) continue;
         throw Error("the output " + output.path + " would replace this input; give it another name",
                     file->path);
     }

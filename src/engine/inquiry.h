@@ -30,7 +30,7 @@ public:
     bool is_on_disk(const std::string& path);
 
     // Throws Error if this output is, under another name, a file that was read.
-    void protect_inputs_from(const File& output);
+    void protect_inputs_from(const File& output, const Hash& content);
     void note_output(File& file, const Hash& hash);
     Summary summarise() const;
 

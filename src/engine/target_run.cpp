@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "base/paths.h"
+#include "engine/delivery.h"
 #include "engine/stage_run.h"
 
 namespace difbuild {
@@ -144,48 +145,16 @@ private:
         }
         if (output.side) side_outputs_.push_back(file.id);
         const auto bytes = [&] { return session_.store.body(*part->result, part->index); };
-        const bool written =
-            part->about().is_folder ? put_folder(file, bytes()) : put(file, part->about().hash, bytes);
+        Delivery delivery(session_, inquiry_);
+        const bool written = part->about().is_folder ? delivery.put_folder(file, bytes())
+                                                     : delivery.put(file, part->about().hash, bytes);
         if (written) credit_cache(*part);
         if (mode_ == Mode::build) {
             tell(file, written ? OutputEvent::Status::written : OutputEvent::Status::unchanged);
         } else if (written && mode_ == Mode::plan) {
-            tell(file, OutputEvent::Status::would_write);
+            tell(file, OutputEvent::Status::would_write,
+                 any_stage(StageRun::Status::done) ? "" : delivery.cause());
         }
-    }
-
-    bool put(File& file, const Hash& hash, const std::function<ByteView()>& bytes) {
-        if (session_.settings.cancelled()) throw Cancelled{};
-        if (tree_.hash(file) != no_file && file.foreign) inquiry_.protect_inputs_from(file);
-        inquiry_.note_output(file, hash);
-        if (mode_ == Mode::build) return tree_.write(file, hash, bytes);
-        const Hash now = tree_.hash(file);
-        if (now != hash) tree_.pretend_to_write(file, hash, bytes());
-        if (now != hash && !any_stage(StageRun::Status::done)) {
-            cause_ = file.path + (now == no_file ? " is missing" : " was changed by something else");
-        }
-        return now != hash;
-    }
-
-    bool put_folder(File& folder, ByteView encoded) {
-        const auto members = decode<std::vector<NamedFile>>(encoded);
-        std::set<std::string> paths;
-        for (const NamedFile& member : members) {
-            const std::string name = normal_path(member.name);
-            if (name.empty() || leaves_root(name))
-                throw Error("'" + member.name + "' would lie outside this folder", folder.path);
-            paths.insert(join_path(folder.path, name));
-        }
-        bool changed = false;
-        for (File* old : mode_ == Mode::build ? tree_.written_files() : std::vector<File*>{}) {
-            if (is_within(old->path, folder.path) && !paths.contains(old->path))
-                changed = tree_.retract(*old) || changed;
-        }
-        for (const NamedFile& member : members) {
-            File& file = tree_.file(join_path(folder.path, normal_path(member.name)));
-            changed = put(file, hash_of(member.bytes), [&] { return ByteView(member.bytes); }) || changed;
-        }
-        return changed;
     }
 
     // An output that is restored with no stage out of date still came from somewhere.
@@ -199,8 +168,8 @@ private:
                       StageEvent{.target = target_, .stage = stage, .status = StageEvent::Status::cached});
     }
 
-    void tell(const File& file, OutputEvent::Status status) {
-        session_.tell(&Observer::output, OutputEvent{&target_, file.path, status, std::exchange(cause_, {})});
+    void tell(const File& file, OutputEvent::Status status, const std::string& cause = {}) {
+        session_.tell(&Observer::output, OutputEvent{&target_, file.path, status, cause});
     }
 
     void report() {
@@ -305,7 +274,6 @@ private:
     std::vector<StageRun> runs_;
     std::vector<Diagnostic> errors_;  // Other than the stages' own.
     std::vector<NodeId> side_outputs_;
-    std::string cause_;
 };
 
 }  // namespace

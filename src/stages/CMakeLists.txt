@@ -7,7 +7,7 @@ endforeach()
 
 # The libraries whose version can change what a stage gives.
 set(versions "")
-foreach(module libpng libjpeg zlib libzip yaml-cpp fmt)
+foreach(module libpng libjpeg libdeflate libsquish stb zlib libzip yaml-cpp fmt)
   pkg_check_modules(version_of_${module} QUIET ${module})
   string(APPEND versions "${module}-${version_of_${module}_VERSION},")
 endforeach()

@@ -99,30 +99,35 @@ TEST_CASE_FIXTURE(Game, "Ctrl-C ends a build and its commands") {
     check_next_build_is_right(*this);
 }
 
-// strace stops the program at exactly its Nth call of each kind that changes a file.
-TEST_CASE_FIXTURE(Game, "SIGKILL at any write leaves whole outputs, and the next build is right") {
+// strace strikes the program at exactly its Nth call of each kind that changes a file.
+TEST_CASE_FIXTURE(Game,
+                  "SIGKILL or a full disk at any write leaves whole outputs, and the next build is right") {
     difbuild(*this);
     const auto old_files = files_in(*this);
     const Folder before;
+    const Folder log;
     write("data/hut/hut_0.map", Hut{.pillar_x = 8}.text());
     write("data/wood.png", png(64));
     before.copy_from(path());
     difbuild(*this);
     const auto new_files = files_in(*this);
 
-    int kills = 0;
-    for (const std::string call : {"write", "pwrite64", "rename", "unlink"}) {
-        for (int nth = 1;; nth += 1 + nth / 4) {
-            INFO(call, " ", nth);
+    int strikes = 0;
+    for (const std::string blow :
+         {"write:signal=KILL", "pwrite64:signal=KILL", "rename:signal=KILL", "unlink:signal=KILL",
+          "write:error=ENOSPC", "pwrite64:error=ENOSPC", "rename:error=ENOSPC"}) {
+        for (int nth = 1;; nth += 1 + nth / 3) {
+            INFO(blow, " ", nth);
             const Folder copy;
             copy.copy_from(before.path());
             Launch launch = difbuild_in(copy, {"-j1"});
-            launch.words.insert(
-                launch.words.begin(),
-                {"strace", "-o", "/dev/null", "-e", fmt::format("inject={}:signal=KILL:when={}", call, nth)});
+            launch.words.insert(launch.words.begin(), {"strace", "-o", log / "calls", "-e",
+                                                       fmt::format("inject={}:when={}+", blow, nth)});
             launch.environment = {"ASAN_OPTIONS=detect_leaks=0"};
-            if (run(launch).status != 128 + SIGKILL) break;
-            ++kills;
+            const int status = run(launch).status;
+            if (status != 128 + SIGKILL && log.read("calls").find("(INJECTED)") == std::string::npos) break;
+            ++strikes;
+            CHECK((status != 0 || files_in(copy) == new_files));
             for (const std::string& dif : {hut_dif, crate_dif}) {
                 CHECK((copy.read(dif) == old_files.at(dif) || copy.read(dif) == new_files.at(dif)));
             }
@@ -130,7 +135,7 @@ TEST_CASE_FIXTURE(Game, "SIGKILL at any write leaves whole outputs, and the next
             CHECK((files_in(copy) == new_files));
         }
     }
-    CHECK(kills > 10);
+    CHECK(strikes > 20);
 }
 
 TEST_CASE_FIXTURE(Game, "a disk without room keeps the old outputs, and the next build is right") {

@@ -132,11 +132,13 @@ TEST_CASE_FIXTURE(Game, "check repeats the warnings of stored stages, at the lin
 
 TEST_CASE_FIXTURE(Game, "check lists unused textures and what the game would fail to find") {
     write("data/spare.png", png(8));
+    write("data/hut/old/spare.png", png(8));
     write("gui/button.png", png(8));
     write("data/wood.jpg", image::write_jpeg(flat_image(64, 64), 90));
     Run result = difbuild(*this, {"check"});
     CHECK(result.status == 0);
     CHECK(result.says("data/spare.png: note: unused"));
+    CHECK(result.says("data/hut/old/spare.png: note: unused"));
     CHECK_FALSE(result.says("button.png"));
     CHECK(result.says("the game will not find texture 'floor'"));
     CHECK(result.says("the game will draw data/wood.jpg, which is 64x64"));

@@ -10,6 +10,8 @@ std::string source_path(const std::string& relative) {
 }
 
 std::string program_path(const std::string& name) {
+    if (const char* other = std::getenv("DIFBUILD_PROGRAM"); other != nullptr && name == "difbuild")
+        return other;
     return DIFBUILD_BINARY_DIR "/" + name;
 }
 

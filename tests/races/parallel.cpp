@@ -1,0 +1,56 @@
+// base/parallel.h on plain threads, for ThreadSanitizer: it cannot see how Debian's oneTBB hands work over,
+// and would call all of that a race.
+#include "base/parallel.h"
+
+#include <atomic>
+#include <future>
+
+namespace difbuild {
+namespace {
+
+std::atomic<const std::function<bool()>*> is_cancelled;
+std::atomic<int> spare_threads = 3;
+
+}  // namespace
+
+Cancellation::Cancellation(const std::function<bool()>& cancelled) {
+    is_cancelled = &cancelled;
+}
+
+Cancellation::~Cancellation() {
+    is_cancelled = nullptr;
+}
+
+void parallel_for(std::size_t count, std::size_t grain, const std::function<void(std::size_t)>& body) {
+    // Relaxed, or these counters would order the threads and hide their races.
+    constexpr auto relaxed = std::memory_order_relaxed;
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (std::size_t i = 0; (i = next.fetch_add(1, relaxed)) < count;) {
+            const auto* cancelled = is_cancelled.load(relaxed);
+            if (count > grain && cancelled != nullptr && (*cancelled)()) throw Cancelled{};
+            body(i);
+        }
+    };
+    const bool shared = count > 1 && spare_threads.load(relaxed) > 0;
+    if (!shared) return work();
+
+    struct Loan {
+        Loan() { spare_threads.fetch_sub(1, relaxed); }
+        ~Loan() { spare_threads.fetch_add(1, relaxed); }
+    } const loan;
+    std::future<void> helper = std::async(std::launch::async, work);
+    work();
+    helper.get();
+}
+
+void in_parallel(const std::function<void()>& first, const std::function<void()>& second) {
+    parallel_for(2, 1, [&](std::size_t i) { (i == 0 ? first : second)(); });
+}
+
+void with_threads(int threads, const std::function<void()>& work) {
+    if (threads > 0) spare_threads = threads - 1;
+    work();
+}
+
+}  // namespace difbuild
