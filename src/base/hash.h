@@ -13,7 +13,7 @@ namespace difbuild {
 struct Hash {
     std::uint64_t low = 0;
     std::uint64_t high = 0;
-    friend auto operator<=>(const Hash&, const Hash&) = default;
+    friend auto operator<=>(const Hash&, const Hash&) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 Hash hash_of(ByteView bytes);

@@ -41,11 +41,12 @@ public:
     int finish() {
         for (const auto& [key, effect] : effects_) {
             const std::string& cause = key.first;
-            const std::string work = describe(*rules_.at(key.second), effect, cause);
-            console_.say(cause + ": " + work);
+            const std::string message =
+                fmt::format("{}: {}", cause, describe(*rules_.at(key.second), effect, cause));
+            console_.say(message);
             console_.emit(Event("explanation")
                               .text("cause", cause)
-                              .text("message", cause + ": " + work)
+                              .text("message", message)
                               .texts("targets", {effect.targets.begin(), effect.targets.end()}));
         }
         if (effects_.empty() && !reporter_.saw_error())

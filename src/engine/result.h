@@ -19,7 +19,7 @@ struct Question {
     std::string subject;  // A folder, a pattern or a file.
     std::string name;     // For `find`.
     std::string answer;   // The path found, or a hash's bytes.
-    friend auto operator<=>(const Question&, const Question&) = default;
+    friend auto operator<=>(const Question&, const Question&) = default;  // NOLINT(modernize-use-nullptr)
 };
 using Trace = std::vector<Question>;
 

@@ -21,7 +21,7 @@ private:
         std::string name;
         bool is_folder = false;
         bool is_link = false;
-        friend auto operator<=>(const Entry&, const Entry&) = default;
+        friend auto operator<=>(const Entry&, const Entry&) = default;  // NOLINT(modernize-use-nullptr)
     };
     // Sorted; empty for a folder that cannot be listed.
     const std::vector<Entry>& listing(const std::string& folder);

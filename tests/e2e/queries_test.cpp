@@ -163,7 +163,7 @@ TEST_CASE_FIXTURE(Game, "queries and dry runs change nothing") {
         }
         CHECK(has(".difbuild") == (pass == 1));
         CHECK(difbuild_json(*this, {"-n"}).outputs("would-write") ==
-              (pass == 0 ? crate_dif + " " : "") + hut_dif);
+              (pass == 0 ? crate_dif + " " : "").append(hut_dif));
         difbuild(*this);
         write("data/wall.png", png(64));
     }
