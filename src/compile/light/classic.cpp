@@ -15,8 +15,8 @@ constexpr double lift = 0.02;
 class ShadowSampler {
 public:
     ShadowSampler(const Casters& casters, const Rays& rays, const Receiver& receiver)
-        : rays_(rays),
-          shaft_(casters, rays),
+        : shaft_(casters, rays),
+          walls_(casters, rays),
           receiver_(receiver),
           grid_(receiver.grid),
           origin_(grid_.point(receiver.plane, 0, 0)),
@@ -27,9 +27,7 @@ public:
     bool shine(const Emitter& emitter, std::vector<double>& shares) {
         const auto [first_s, end_s] = within_reach(emitter, grid_.axis_s, grid_.first_s, grid_.width);
         const auto [first_t, end_t] = within_reach(emitter, grid_.axis_t, grid_.first_t, grid_.height);
-        shaft_.aim({point(first_s, first_t) + lift_, point(first_s, end_t) + lift_,
-                    point(end_s, end_t) + lift_, point(end_s, first_t) + lift_},
-                   emitter.origin);
+        shaft_.aim(base(first_s, first_t, end_s, end_t), emitter.origin);
         if (shaft_.is_dark()) return false;
         corners_.assign((grid_.width + 1) * (grid_.height + 1), unknown);
         shares.assign(grid_.size(), 0);
@@ -59,13 +57,24 @@ private:
 
     Vec3 point(double s, double t) const { return origin_ + along_s_ * s + along_t_ * t; }
 
+    std::array<Vec3, 4> base(double s0, double t0, double s1, double t1) const {
+        return {point(s0, t0) + lift_, point(s0, t1) + lift_, point(s1, t1) + lift_, point(s1, t0) + lift_};
+    }
+
+    bool is_walled_off(const Vec3& sample) {
+        if (!knows_walls_) walls_.aim(base(0, 0, grid_.width, grid_.height), receiver_.middle + lift_);
+        knows_walls_ = true;
+        return walls_.in_shadow(sample);
+    }
+
     // A lightmap reaches past its polygon, often into a wall, and the filter would drag that darkness into
     // view. So a sample there sees what the polygon's edge sees.
     int sees(double s, double t) {
         const Vec3 sample = point(s, t) + lift_;
         if (!shaft_.in_shadow(sample)) return 1;
+        if (!is_walled_off(sample)) return 0;
         const auto edge = receiver_.edge_near(sample, lift);
-        return edge && !shaft_.in_shadow(*edge) && rays_.in_shadow(sample, *edge) ? 1 : 0;
+        return edge && !shaft_.in_shadow(*edge) ? 1 : 0;
     }
 
     int corner_sees(std::uint32_t s, std::uint32_t t) {
@@ -86,8 +95,9 @@ private:
         return static_cast<double>(lit) / samples_in_penumbra;
     }
 
-    const Rays& rays_;
     Shaft shaft_;
+    Shaft walls_;  // From the middle of the polygon, along its plane.
+    bool knows_walls_ = false;
     const Receiver& receiver_;
     const LumelGrid& grid_;
     Vec3 origin_;
