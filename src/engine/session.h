@@ -49,6 +49,12 @@ public:
         (observer_.*event)(arguments...);
     }
 
+    // With no other target's in between.
+    void tell_together(const std::vector<Diagnostic>& diagnostics) {
+        const std::lock_guard lock(observer_mutex_);
+        for (const Diagnostic& diagnostic : diagnostics) observer_.diagnostic(diagnostic);
+    }
+
     const Graph& graph;
     const BuildSettings& settings;
     ResultStore store;

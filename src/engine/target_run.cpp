@@ -175,8 +175,9 @@ private:
     void report() {
         // Levels made from one file, or stages that check the same thing, would repeat themselves.
         std::set<std::string> said;
+        std::vector<Diagnostic> diagnostics;
         const auto say = [&](const Diagnostic& diagnostic) {
-            if (said.insert(to_string(diagnostic)).second) session_.tell(&Observer::diagnostic, diagnostic);
+            if (said.insert(to_string(diagnostic)).second) diagnostics.push_back(diagnostic);
         };
         for (const StageRun& run : runs_) std::ranges::for_each(run.diagnostics, say);
         std::ranges::for_each(errors_, say);
@@ -184,6 +185,7 @@ private:
             say({Severity::note, "this file is stale: it is left as it was before the error",
                  target_.name()});
         }
+        session_.tell_together(diagnostics);
     }
 
     std::vector<Dependency> dependencies() const {
