@@ -18,7 +18,7 @@ namespace {
 using Shelf = State::Shelf;
 
 // Raise it whenever anything that the engine stores changes its form.
-constexpr std::int64_t format_version = 0x0D1F0003;
+constexpr std::int64_t format_version = 0x0D1F0004;
 constexpr std::array<const char*, 5> shelf_names{"nodes", "summaries", "records", "heads", "bodies"};
 constexpr const char* results_folder = ".difbuild/results";
 constexpr std::uint64_t page_size = 8192;

@@ -22,6 +22,12 @@ struct StoredFolder {
     Bytes names;
 };
 
+// Rows are loaded in order, so this puts the files of one folder side by side in memory.
+std::uint64_t row_of(const Node& node) {
+    constexpr std::uint64_t own_bits = ~std::uint64_t{0} >> 12;
+    return (hash_of(folder_of(node.path)).low & ~own_bits) | (node.id & own_bits);
+}
+
 // `stamp` was taken before the reading.
 void remember(File& file, const Stamp& stamp, bool settled, const Hash& hash) {
     file.update(file.stamp, settled ? stamp : untrusted);
@@ -47,10 +53,10 @@ Hash hash_on_disk(const std::string& path, const Stamp& stamp) {
 }
 
 Tree::Tree(State& state) : state_(state) {
-    state.for_each(State::Shelf::nodes, [&](NodeId id, ByteView bytes) {
-        if ((id & 1) == 0) {
+    state.for_each(State::Shelf::nodes, [&](std::uint64_t row, ByteView bytes) {
+        if ((row & 1) == 0) {
             auto stored = decode<StoredFile>(bytes);
-            File& file = files_.find_or_add(id, {});
+            File& file = files_.find_or_add(file_id(stored.path), {});
             file.path = std::move(stored.path);
             file.stamp = stored.stamp;
             file.hash = stored.hash;
@@ -59,7 +65,7 @@ Tree::Tree(State& state) : state_(state) {
             file.stored = true;
         } else {
             auto stored = decode<StoredFolder>(bytes);
-            Folder& folder = folders_.find_or_add(id, stored.path);
+            Folder& folder = folders_.find_or_add(folder_id(stored.path), stored.path);
             folder.stamp = stored.stamp;
             folder.names = std::move(stored.names);
             folder.stored = true;
@@ -175,17 +181,17 @@ std::vector<Folder*> Tree::examined_folders() {
 
 void Tree::save(bool prune) {
     const auto must_store = [&](Node& node, bool needed) {
-        if (!needed && node.stored && prune) state_.erase(State::Shelf::nodes, node.id);
+        if (!needed && node.stored && prune) state_.erase(State::Shelf::nodes, row_of(node));
         return needed && !std::exchange(node.stored, true);
     };
     for (const File* file :
          files_.where([&](File& one) { return must_store(one, one.examined || one.written != no_file); })) {
         state_.put(
-            State::Shelf::nodes, file->id,
+            State::Shelf::nodes, row_of(*file),
             encode(StoredFile{file->path, file->stamp, file->hash, file->written, file->written_as_side}));
     }
     for (const Folder* folder : folders_.where([&](Folder& one) { return must_store(one, one.examined); })) {
-        state_.put(State::Shelf::nodes, folder->id,
+        state_.put(State::Shelf::nodes, row_of(*folder),
                    encode(StoredFolder{folder->path, folder->stamp, folder->names}));
     }
 }
