@@ -27,6 +27,25 @@ TEST_CASE("an exception in one turn of a loop does not cut short a loop inside a
     CHECK(done == 200);
 }
 
+TEST_CASE("a thread that has finished its share of the outermost loop helps with an inner one") {
+    const auto meet = [](std::atomic<int>& present) {
+        const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+        for (++present; present < 2 && std::chrono::steady_clock::now() < deadline;)
+            std::this_thread::yield();
+        return present == 2;
+    };
+    std::atomic<int> in_outer = 0, in_inner = 0, met = 0;
+    with_threads(2, [&] {
+        const auto caller = std::this_thread::get_id();
+        parallel_for(2, 1, [&](std::size_t) {
+            meet(in_outer);
+            if (std::this_thread::get_id() != caller)
+                parallel_for(2, 1, [&](std::size_t) { met += meet(in_inner) ? 1 : 0; });
+        });
+    });
+    CHECK(met == 2);
+}
+
 TEST_CASE("a cancelled loop throws rather than return with its work half done") {
     std::atomic<int> done = 0;
     const std::function<bool()> enough = [&] { return done >= 10; };

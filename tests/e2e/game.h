@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "support/maps.h"
 #include "support/program.h"
 #include "support/samples.h"
 
@@ -28,15 +29,6 @@ inline std::string box_brush(std::array<int, 3> low, std::array<int, 3> high, co
                             axes == 0 ? "0 -1 0" : "0 0 -1");
     }
     return text + "}\n";
-}
-
-// Keys and values in turn.
-inline std::string entity_text(const std::string& classname, const Words& keys,
-                               const std::string& brushes = {}) {
-    std::string text = "{\n\"classname\" \"" + classname + "\"\n";
-    for (std::size_t i = 0; i < keys.size(); i += 2)
-        text += fmt::format("\"{}\" \"{}\"\n", keys[i], keys[i + 1]);
-    return text + brushes + "}\n";
 }
 
 struct Hut {
