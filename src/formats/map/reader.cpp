@@ -104,9 +104,10 @@ private:
     void read_brush(Entity& entity, int number) {
         Brush brush{.line = cursor_.line(), .number = number};
         if (!admit(++brushes_, max_brushes, "brushes")) return;
-        cursor_.peek_ahead();
+        const char first = cursor_.peek_ahead();
         Cursor ahead = cursor_;
-        const std::string_view keyword = ahead.peek() == '(' ? "" : ahead.word();
+        // A word can be as long as the file, so it is read only where it may be a keyword.
+        const std::string_view keyword = first == 'b' || first == 'p' ? ahead.word() : "";
         if (keyword.starts_with("patchDef")) return skip_patch(brush.line);
         const bool primitive = keyword == "brushDef";
         if (primitive) {
