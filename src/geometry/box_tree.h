@@ -13,17 +13,18 @@ class BoxTree {
 public:
     explicit BoxTree(const std::vector<Box>& boxes);
 
-    // Whether `accept` takes the index of some box that overlaps; it is not asked again after it has.
-    template <class Accept>
-    bool any(const Box& box, Accept accept) const {
+    // Whether `accept` takes the index of some box that the region overlaps; it is not asked again after it
+    // has.
+    template <class Region = Box, class Accept>
+    bool any(const Region& region, Accept accept) const {
         for (std::uint32_t at = 0; at < nodes_.size();) {
             const Node& node = nodes_[at];
-            if (!node.box.overlaps(box)) {
+            if (!region.overlaps(node.box)) {
                 at = node.next;
                 continue;
             }
             for (std::uint32_t i = node.first; i < node.first + node.count; ++i) {
-                if (items_[i].box.overlaps(box) && accept(items_[i].index)) return true;
+                if (region.overlaps(items_[i].box) && accept(items_[i].index)) return true;
             }
             ++at;
         }

@@ -1,41 +1,38 @@
 // map2dif's lighting: falloff at the lumel's centre, times the share of the lumel that sees the light.
-#include "base/parallel.h"
+#include <bit>
+
 #include "compile/light/direct.h"
 #include "compile/light/shaft.h"
 
 namespace difbuild::compile {
 namespace {
 
-// No two samples share a row or a column, so a shadow's edge along the grid has this many steps.
-constexpr int samples_in_penumbra = 16;
-constexpr int sample_stride = 7;
 // In map units, off the surface.
 constexpr double lift = 0.02;
 
 class ShadowSampler {
 public:
-    ShadowSampler(const Casters& casters, const Rays& rays, const Receiver& receiver)
-        : shaft_(casters, rays),
-          walls_(casters, rays),
-          receiver_(receiver),
-          grid_(receiver.grid),
-          origin_(grid_.point(receiver.plane, 0, 0)),
-          along_s_(grid_.point(receiver.plane, 1, 0) - origin_),
-          along_t_(grid_.point(receiver.plane, 0, 1) - origin_),
-          lift_(receiver.plane.normal * lift) {}
+    ShadowSampler(const Casters& casters, const Receiver& receiver)
+        : casters_(casters), shaft_(casters), receiver_(receiver), grid_(receiver.grid) {
+        const Vec3 origin = grid_.point(receiver.plane, 0, 0);
+        surface_ = {origin, grid_.point(receiver.plane, 1, 0) - origin,
+                    grid_.point(receiver.plane, 0, 1) - origin};
+        above_ = surface_;
+        above_.origin += receiver.plane.normal * lift;
+    }
 
     bool shine(const Emitter& emitter, std::vector<double>& shares) {
         const auto [first_s, end_s] = within_reach(emitter, grid_.axis_s, grid_.first_s, grid_.width);
         const auto [first_t, end_t] = within_reach(emitter, grid_.axis_t, grid_.first_t, grid_.height);
-        shaft_.aim(base(first_s, first_t, end_s, end_t), emitter.origin);
+        shaft_.aim(above_, {first_s, first_t, end_s, end_t}, emitter.origin);
         if (shaft_.is_dark()) return false;
-        corners_.assign((grid_.width + 1) * (grid_.height + 1), unknown);
+        shaft_.draw(grid_.width, grid_.height, shadowed_);
         shares.assign(grid_.size(), 0);
         bool reached = false;
         for (std::uint32_t t = first_t; t < end_t; ++t) {
             for (std::uint32_t s = first_s; s < end_s; ++s) {
                 double& share = shares[t * grid_.width + s];
-                share = strength(emitter, point(s + 0.5, t + 0.5));
+                share = strength(emitter, surface_.point(s + 0.5, t + 0.5));
                 if (share > 0) share *= visible_share(s, t);
                 reached = reached || share > 0;
             }
@@ -44,8 +41,6 @@ public:
     }
 
 private:
-    static constexpr std::int8_t unknown = -1;
-
     std::pair<std::uint32_t, std::uint32_t> within_reach(const Emitter& emitter, int axis, int first,
                                                          std::uint32_t count) const {
         const auto cell = [&](double offset) {
@@ -55,73 +50,67 @@ private:
         return {cell(-emitter.falloff2), cell(emitter.falloff2 + grid_.lumel)};
     }
 
-    Vec3 point(double s, double t) const { return origin_ + along_s_ * s + along_t_ * t; }
-
-    std::array<Vec3, 4> base(double s0, double t0, double s1, double t1) const {
-        return {point(s0, t0) + lift_, point(s0, t1) + lift_, point(s1, t1) + lift_, point(s1, t0) + lift_};
+    // The samples that the polygon's middle cannot see.
+    Samples walled_off(std::uint32_t lumel) {
+        if (walled_off_.empty()) {
+            Shaft walls(casters_);
+            walls.aim(above_, {0, 0, grid_.width, grid_.height},
+                      receiver_.middle + receiver_.plane.normal * lift);
+            walls.draw(grid_.width, grid_.height, walled_off_);
+        }
+        return walled_off_[lumel];
     }
 
-    bool is_walled_off(const Vec3& sample) {
-        if (!knows_walls_) walls_.aim(base(0, 0, grid_.width, grid_.height), receiver_.middle + lift_);
-        knows_walls_ = true;
-        return walls_.in_shadow(sample);
+    bool edge_is_lit(double s, double t) {
+        const auto edge = receiver_.edge_near(above_.point(s, t), lift);
+        if (!edge) return false;
+        const Vec3 offset = *edge - above_.origin;
+        return !shaft_.in_shadow(offset[grid_.axis_s] / grid_.lumel, offset[grid_.axis_t] / grid_.lumel);
     }
 
     // A lightmap reaches past its polygon, often into a wall, and the filter would drag that darkness into
     // view. So a sample there sees what the polygon's edge sees.
-    int sees(double s, double t) {
-        const Vec3 sample = point(s, t) + lift_;
-        if (!shaft_.in_shadow(sample)) return 1;
-        if (!is_walled_off(sample)) return 0;
-        const auto edge = receiver_.edge_near(sample, lift);
-        return edge && !shaft_.in_shadow(*edge) ? 1 : 0;
-    }
-
-    int corner_sees(std::uint32_t s, std::uint32_t t) {
-        std::int8_t& known = corners_[t * (grid_.width + 1) + s];
-        if (known == unknown) known = static_cast<std::int8_t>(sees(s, t));
-        return known;
-    }
-
-    // Most lumels are wholly lit or wholly dark, and their corners and centre say so.
     double visible_share(std::uint32_t s, std::uint32_t t) {
-        const int corners =
-            corner_sees(s, t) + corner_sees(s + 1, t) + corner_sees(s, t + 1) + corner_sees(s + 1, t + 1);
-        if (corners % 4 == 0 && corners == 4 * sees(s + 0.5, t + 0.5)) return corners / 4.0;
-        int lit = 0;
-        for (int i = 0; i < samples_in_penumbra; ++i)
-            lit += sees(s + (i + 0.5) / samples_in_penumbra,
-                        t + ((i * sample_stride + 3) % samples_in_penumbra + 0.5) / samples_in_penumbra);
-        return static_cast<double>(lit) / samples_in_penumbra;
+        const std::uint32_t lumel = t * grid_.width + s;
+        const Samples shadowed = shadowed_[lumel];
+        if (shadowed == 0) return 1;
+        int lit = sample_count - std::popcount(shadowed);
+        if (const unsigned buried = shadowed & walled_off(lumel); buried != 0) {
+            const auto sees = [&](int i) {
+                return edge_is_lit(s + sample_points[i].s, t + sample_points[i].t);
+            };
+            const bool first_sees = sees(std::countr_zero(buried));
+            if (first_sees == sees(std::bit_width(buried) - 1)) {
+                lit += first_sees ? std::popcount(buried) : 0;
+            } else {
+                for (unsigned rest = buried; rest != 0; rest &= rest - 1)
+                    lit += sees(std::countr_zero(rest)) ? 1 : 0;
+            }
+        }
+        return static_cast<double>(lit) / sample_count;
     }
 
+    const Casters& casters_;
     Shaft shaft_;
-    Shaft walls_;  // From the middle of the polygon, along its plane.
-    bool knows_walls_ = false;
     const Receiver& receiver_;
     const LumelGrid& grid_;
-    Vec3 origin_;
-    Vec3 along_s_;
-    Vec3 along_t_;
-    Vec3 lift_;
-
-    std::vector<std::int8_t> corners_;
+    LumelFrame surface_;
+    LumelFrame above_;
+    std::vector<Samples> shadowed_;
+    std::vector<Samples> walled_off_;
 };
 
 }  // namespace
 
 Table<SurfaceId, Lightmap> bake_classic(const Level& level) {
     const Lamps lamps(level.lights);
-    std::optional<Rays> rays;
     std::optional<Casters> casters;
-    if (lamps.size() > 0)
-        in_parallel([&] { rays.emplace(level.surfaces); },
-                    [&] { casters.emplace(level.solids, level.surfaces); });
+    if (lamps.size() > 0) casters.emplace(level.solids, level.surfaces);
     Table<SurfaceId, Lightmap> lightmaps{std::vector<Lightmap>(level.surfaces.items.size())};
     each_receiver(level, [&](const Receiver& receiver) {
         Direct direct;
-        if (rays && casters) {
-            ShadowSampler sampler(*casters, *rays, receiver);
+        if (casters) {
+            ShadowSampler sampler(*casters, receiver);
             direct = lamps.sum(receiver, Box::around(receiver.ring),
                                [&](std::uint32_t lamp, std::vector<double>& shares) {
                                    const Emitter& emitter = lamps.emitter(lamp);
