@@ -28,6 +28,8 @@ add_subdirectory(bench)
 add_subdirectory(fuzz)
 target_link_libraries(e2e_tests PRIVATE difbuild_formats ZLIB::ZLIB)
 add_dependencies(e2e_tests difbuild map2dif)
+# The longest by far, so the others run beside it.
+set_tests_properties(e2e PROPERTIES COST 1000)
 string(COMPARE NOTEQUAL "${DIFBUILD_SANITIZE}" "" sanitized)
 set_source_files_properties(e2e/input_limits_test.cpp PROPERTIES
   COMPILE_DEFINITIONS DIFBUILD_SANITIZED=${sanitized})
