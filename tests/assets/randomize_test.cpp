@@ -148,6 +148,12 @@ TEST_CASE("restoring gives back the original, unless that would undo an edit") {
         CHECK_THROWS_AS(restored(wad, originals.substr(0, size)), Error);
 }
 
+TEST_CASE("a level without a whole thing is left as it is, wherever its lump points") {
+    Bytes wad = room_with({});
+    wad.replace(wad.find("THINGS") - 8, 8, Bytes("\14\0\0\0\1\0\0\0", 8));
+    CHECK(randomized(Wad(wad), nullptr, {}) == wad);
+}
+
 // The rest is measured on Freedoom 0.12.1, with a check of fit that shares no code with the product's.
 
 const doom::Sector& sector_at(const Level& level, const Thing& thing) {

@@ -146,6 +146,7 @@ Level Wad::level(std::size_t level) const {
 Bytes Wad::with_things(const std::vector<std::vector<Thing>>& things) const {
     Bytes out(bytes_);
     for (std::size_t level = 0; level < markers_.size(); ++level) {
+        if (things[level].empty()) continue;
         const Lump& lump = things_lump(level);
         const auto overlaps = [&](std::size_t offset, std::size_t size) {
             return offset < lump.offset + lump.size && lump.offset < offset + size;
