@@ -13,28 +13,32 @@ BoxTree::BoxTree(const std::vector<Box>& boxes) {
 
 void BoxTree::build(std::uint32_t first, std::uint32_t count, int depth) {
     constexpr std::uint32_t leaf_size = 6;
+    constexpr std::uint32_t sampled_items = 64;
     constexpr int max_depth = 64;
     const auto begin = items_.begin() + first, end = begin + count;
-    Box box, centres;
-    for (auto item = begin; item != end; ++item) {
-        box.add(item->box);
-        centres.add(item->box.centre());
-    }
     const std::size_t at = nodes_.size();
-    nodes_.push_back({box, 0, first, count});
-    if (count > leaf_size) {
-        // Halving space is much cheaper than finding a median, and fits clustered brushes better.
+    nodes_.emplace_back();
+    if (count <= leaf_size) {
+        nodes_[at] = {{}, 0, first, count};
+        for (auto item = begin; item != end; ++item) nodes_[at].box.add(item->box);
+    } else {
+        // Halving space is much cheaper than finding a median, and fits clustered brushes better. A sample
+        // tells well enough where the items lie.
+        Box centres;
+        for (std::uint32_t i = 0; i < count; i += 1 + count / sampled_items)
+            centres.add(begin[i].box.centre());
         const int axis = major_axis(centres.size());
         const double middle = centres.min[axis] + centres.max[axis];
-        std::uint32_t low = std::partition(begin, end,
-                                           [&](const Item& item) {
-                                               return item.box.min[axis] + item.box.max[axis] < middle;
-                                           }) -
-                            begin;
+        const auto is_low = [&](const Item& item) {
+            return item.box.min[axis] + item.box.max[axis] < middle;
+        };
+        std::uint32_t low = std::partition(begin, end, is_low) - begin;
         if (low == 0 || low == count || depth > max_depth) low = count / 2;
-        nodes_[at].count = 0;
         build(first, low, depth + 1);
+        const std::size_t second = nodes_.size();
         build(first + low, count - low, depth + 1);
+        nodes_[at].box = nodes_[at + 1].box;
+        nodes_[at].box.add(nodes_[second].box);
     }
     nodes_[at].next = nodes_.size();
 }

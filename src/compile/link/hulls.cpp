@@ -58,7 +58,7 @@ void HullWriter::trace_shell(BrushId brush) {
     for (std::uint32_t& vertex : rings_) vertex = position_in(vertices_, 0, welded[vertex]);
 }
 
-bool HullWriter::add_emit_string(std::uint32_t vertex) {
+std::optional<std::uint32_t> HullWriter::emit_string(std::uint32_t vertex) {
     Bytes points, faces;
     std::u16string edges;
     std::size_t face_count = 0;
@@ -76,7 +76,7 @@ bool HullWriter::add_emit_string(std::uint32_t vertex) {
             from = to;
         }
     }
-    if (edges.size() > max_byte) return false;
+    if (edges.size() > max_byte) return std::nullopt;
     Bytes string;
     string.reserve(3 + points.size() + 2 * edges.size() + faces.size());
     put(string, points.size());
@@ -87,7 +87,21 @@ bool HullWriter::add_emit_string(std::uint32_t vertex) {
     string += faces;
     const auto [entry, is_new] = emit_offsets_.try_emplace(std::move(string), size_of(set_.emit_strings));
     if (is_new) set_.emit_strings += entry->first;
-    set_.emit_offsets.push_back(entry->second);
+    return entry->second;
+}
+
+// They depend only on how the faces are joined, and a map's brushes are joined in few ways.
+bool HullWriter::add_emit_strings() {
+    Bytes topology(rings_.begin(), rings_.end());
+    for (const auto& [plane, ring] : faces_) put(topology, ring.count);
+    put(topology, faces_.size());
+    std::vector<std::uint32_t>& offsets = offsets_by_topology_[topology];
+    while (offsets.size() < vertices_.size()) {
+        const auto offset = emit_string(size_of(offsets));
+        if (!offset) return false;
+        offsets.push_back(*offset);
+    }
+    append_slice(set_.emit_offsets, offsets);
     return true;
 }
 
@@ -132,10 +146,8 @@ bool HullWriter::add(BrushId brush, std::span<const HullPolygon> polygons,
     dif::Hull hull{
         {size_of(set_.points), size_of(vertices_)}, to_world(box.min, scale_), to_world(box.max, scale_)};
     hull.plane_start = size_of(set_.planes);
-    for (std::uint32_t vertex = 0; vertex < vertices_.size(); ++vertex) {
-        if (!add_emit_string(vertex)) return false;
-        set_.points.push_back(point_(vertices_[vertex]));
-    }
+    if (!add_emit_strings()) return false;
+    for (const Vec3& vertex : vertices_) set_.points.push_back(point_(vertex));
     for (const auto& [plane, ring] : faces_) set_.planes.push_back(plane_(plane));
     do {
         const std::size_t count = std::min<std::size_t>(polygons.size(), dif::max_hull_surfaces);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <unordered_map>
 
 #include "compile/link/tables.h"
@@ -29,7 +30,8 @@ public:
 
 private:
     void trace_shell(BrushId brush);
-    bool add_emit_string(std::uint32_t vertex);
+    std::optional<std::uint32_t> emit_string(std::uint32_t vertex);
+    bool add_emit_strings();
     void add_poly_list(std::span<const HullPolygon> polygons, const std::vector<std::uint32_t>& corners,
                        dif::Hull& hull);
 
@@ -39,6 +41,7 @@ private:
     PlaneIndex plane_;
     dif::HullSet& set_;
     std::unordered_map<std::string, std::uint32_t> emit_offsets_;
+    std::unordered_map<Bytes, std::vector<std::uint32_t>> offsets_by_topology_;
 
     // The brush in hand, as a closed shell.
     std::vector<Vec3> vertices_;
