@@ -22,15 +22,14 @@ public:
     }
 
     bool shine(const Emitter& emitter, std::vector<double>& shares) {
-        const auto [first_s, end_s] = within_reach(emitter, grid_.axis_s, grid_.first_s, grid_.width);
-        const auto [first_t, end_t] = within_reach(emitter, grid_.axis_t, grid_.first_t, grid_.height);
-        shaft_.aim(above_, {first_s, first_t, end_s, end_t}, emitter.origin);
+        const LumelRange range = within_reach(emitter);
+        shaft_.aim(above_, range, emitter.origin);
         if (shaft_.is_dark()) return false;
         shaft_.draw(grid_.width, grid_.height, shadowed_);
         shares.assign(grid_.size(), 0);
         bool reached = false;
-        for (std::uint32_t t = first_t; t < end_t; ++t) {
-            for (std::uint32_t s = first_s; s < end_s; ++s) {
+        for (std::uint32_t t = range.first_t; t < range.end_t; ++t) {
+            for (std::uint32_t s = range.first_s; s < range.end_s; ++s) {
                 double& share = shares[t * grid_.width + s];
                 share = strength(emitter, surface_.point(s + 0.5, t + 0.5));
                 if (share > 0) share *= visible_share(s, t);
@@ -41,13 +40,17 @@ public:
     }
 
 private:
-    std::pair<std::uint32_t, std::uint32_t> within_reach(const Emitter& emitter, int axis, int first,
-                                                         std::uint32_t count) const {
-        const auto cell = [&](double offset) {
+    LumelRange within_reach(const Emitter& emitter) const {
+        const double height = receiver_.plane.distance(emitter.origin);
+        const double radius = std::sqrt(emitter.falloff2 * emitter.falloff2 - height * height);
+        const Vec3 foot = emitter.origin - receiver_.plane.normal * height - surface_.origin;
+        const auto cell = [&](int axis, double offset, std::uint32_t count) {
             return static_cast<std::uint32_t>(
-                std::clamp<double>((emitter.origin[axis] + offset) / grid_.lumel - first, 0, count));
+                std::clamp<double>((foot[axis] + offset) / grid_.lumel, 0, count));
         };
-        return {cell(-emitter.falloff2), cell(emitter.falloff2 + grid_.lumel)};
+        return {cell(grid_.axis_s, -radius, grid_.width), cell(grid_.axis_t, -radius, grid_.height),
+                cell(grid_.axis_s, radius + grid_.lumel, grid_.width),
+                cell(grid_.axis_t, radius + grid_.lumel, grid_.height)};
     }
 
     // The samples that the polygon's middle cannot see.

@@ -180,14 +180,18 @@ void Shaft::draw_part(const LumelRange& range, std::size_t first_shadow, std::ui
     }
 }
 
-Samples Shaft::shadowed_samples(std::size_t first_shadow, std::uint32_t s, std::uint32_t t) const {
+Samples Shaft::shadowed_samples(std::size_t first_shadow, std::uint32_t s, std::uint32_t t) {
     const Extent extent({s, t, s + 1, t + 1});
     unsigned shadowed = 0;
     for (std::size_t i = first_shadow; i < shadows_.size() && shadowed != all_samples; ++i) {
         const auto edges = shadows_[i].of(edges_);
         Covers covers = Covers::all;
         for (const Edge& edge : edges) covers = std::min(covers, extent.covered_by(edge));
-        if (covers == Covers::all) return all_samples;
+        if (covers == Covers::all) {
+            // The next lumel is beside this one.
+            std::swap(shadows_[i], shadows_[first_shadow]);
+            return all_samples;
+        }
         if (covers == Covers::nothing) continue;
         unsigned inside = all_samples;
         for (const Edge& edge : edges) {

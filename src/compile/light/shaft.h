@@ -103,7 +103,7 @@ private:
                     const Vec3& light);
     void draw_part(const LumelRange& range, std::size_t first_shadow, std::uint32_t width,
                    std::vector<Samples>& shadowed);
-    Samples shadowed_samples(std::size_t first_shadow, std::uint32_t s, std::uint32_t t) const;
+    Samples shadowed_samples(std::size_t first_shadow, std::uint32_t s, std::uint32_t t);
 
     const Casters& casters_;
     LumelRange range_;
