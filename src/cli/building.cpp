@@ -48,8 +48,9 @@ int run_build(const Invocation& invocation) {
         *project, wanted,
         {.mode = mode, .force = invocation.has("--force"), .cancelled = interrupted, .publish = is_shard},
         reporter);
-    const std::vector<std::string> after_build = project->manifest().after_build;
-    project.reset();
+    project->graph().state.close();
+    // Left to the end of the process: freeing it would take a tenth of a build with nothing to do.
+    static const Project* const finished = project.release();
 
     if (invocation.has("--trace"))
         write_file_atomically(workspace.path_of(invocation.value("--trace")), reporter.trace());
@@ -58,7 +59,7 @@ int run_build(const Invocation& invocation) {
         console.done(false);
         return exit_interrupted;
     }
-    run_after_build(after_build, reporter.written(), console, reporter);
+    run_after_build(finished->manifest().after_build, reporter.written(), console, reporter);
     reporter.summarise(outcomes, mode);
     console.done(!reporter.saw_error());
     return reporter.saw_error() ? exit_failed : exit_done;

@@ -170,6 +170,13 @@ void State::commit(std::uint64_t size_limit) {
     });
 }
 
+void State::close() {
+    const std::lock_guard lock(mutex_);
+    writable_ = false;
+    database_.reset();
+    lock_.reset();
+}
+
 std::optional<Bytes> State::get(Shelf shelf, std::uint64_t id) {
     std::optional<Bytes> found;
     read([&] {

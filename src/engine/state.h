@@ -55,6 +55,8 @@ public:
     bool writable() const { return writable_; }
     // Evicts results until all is within `size_limit`, and makes the changes last.
     void commit(std::uint64_t size_limit);
+    // Gives up the lock early. From then on this acts as Access::none.
+    void close();
     // Why changes were dropped, if they were.
     std::optional<std::string> trouble() const;
 
