@@ -1,4 +1,5 @@
 // What the lightmaps hold. Lumels are 32 units wide unless a test says otherwise.
+#include "base/random.h"
 #include "compiled.h"
 
 namespace difbuild::test {
@@ -42,6 +43,54 @@ TEST_CASE("drawn brushes cast shadows") {
     };
     CHECK(under("wall") == 0);
     CHECK(under("NULL") == 191);
+}
+
+bool crosses(const geometry::Box& box, const Vec3& from, const Vec3& to) {
+    double enter = 0, leave = 1;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double a = (box.min[axis] - from[axis]) / (to[axis] - from[axis]);
+        const double b = (box.max[axis] - from[axis]) / (to[axis] - from[axis]);
+        enter = std::max(enter, std::min(a, b));
+        leave = std::min(leave, std::max(a, b));
+    }
+    return enter < leave;
+}
+
+TEST_CASE("under random boxes, a lumel is as bright as the share of it that sees the lamp") {
+    const Vec3 lamp{-300, 170, 400};
+    Random random(1);
+    const auto between = [&](int least, int most) {
+        return least + static_cast<double>(random.below(most - least));
+    };
+    std::vector<geometry::Box> boxes;
+    std::string brushes = floor_text();
+    for (int i = 0; i < 60; ++i) {
+        const Vec3 min{between(-256, 200), between(-200, 200), between(8, 160)};
+        const Vec3 max = min + Vec3{between(8, 48), between(8, 48), between(8, 24)};
+        boxes.push_back({min, max});
+        brushes += box_text({min.x, min.y, min.z}, {max.x, max.y, max.z});
+    }
+    const Compiled compiled(world(brushes) + omni("-300 170 400", {"falloff1", "2000", "falloff2", "2001"}));
+
+    double total_error = 0, total_share = 0;
+    for (int lumel = 0; lumel < 256; ++lumel) {
+        const std::div_t cell = std::div(lumel, 16);
+        const Vec3 corner{32.0 * cell.rem - 256, 32.0 * cell.quot - 256, 0};
+        double share = 0;
+        for (int x = 2; x < 32; x += 4) {
+            for (int y = 2; y < 32; y += 4) {
+                const Vec3 point = corner + Vec3{1.0 * x, 1.0 * y, 0};
+                const auto hides = [&](const geometry::Box& box) { return crosses(box, point, lamp); };
+                share += std::ranges::none_of(boxes, hides) ? 1.0 / 64 : 0;
+            }
+        }
+        const double error = std::abs(compiled.light_at(corner + Vec3{16, 16, 0}) / 255.0 - share);
+        CHECK(error <= 0.2);
+        total_error += error;
+        total_share += share;
+    }
+    CHECK(total_error / 256 < 0.03);
+    CHECK(std::abs(total_share / 256 - 0.5) < 0.25);
 }
 
 TEST_CASE("a roof of many slats casts the shadow of a whole one") {
