@@ -5,14 +5,10 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
-#include <atomic>
-
 #include "base/heap.h"
 
 namespace difbuild {
 namespace {
-
-std::atomic<const std::function<bool()>*> is_cancelled;
 
 struct Nesting {
     static inline thread_local int depth = 0;
@@ -23,14 +19,6 @@ struct Nesting {
 };
 
 }  // namespace
-
-Cancellation::Cancellation(const std::function<bool()>& cancelled) {
-    is_cancelled = &cancelled;
-}
-
-Cancellation::~Cancellation() {
-    is_cancelled = nullptr;
-}
 
 void parallel_for(std::size_t count, std::size_t grain, const std::function<void(std::size_t)>& body) {
     if (count <= grain) {
@@ -43,8 +31,7 @@ void parallel_for(std::size_t count, std::size_t grain, const std::function<void
     const auto run = [&](const Range& range) {
         const Nesting nesting;
         prepare_heap();
-        if (const auto* cancelled = is_cancelled.load(); cancelled != nullptr && (*cancelled)())
-            throw Cancelled{};
+        Cancellation::throw_if_due();
         for (std::size_t i = range.begin(); i != range.end(); ++i) body(i);
     };
     const auto loop = [&] {
@@ -53,10 +40,6 @@ void parallel_for(std::size_t count, std::size_t grain, const std::function<void
     // Isolation would also keep this thread from helping with inner loops, and the outermost has no outside.
     if (Nesting::depth == 0) return loop();
     tbb::this_task_arena::isolate(loop);
-}
-
-void in_parallel(const std::function<void()>& first, const std::function<void()>& second) {
-    parallel_for(2, 1, [&](std::size_t i) { (i == 0 ? first : second)(); });
 }
 
 void with_threads(int threads, const std::function<void()>& work) {

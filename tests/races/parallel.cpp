@@ -8,18 +8,9 @@
 namespace difbuild {
 namespace {
 
-std::atomic<const std::function<bool()>*> is_cancelled;
 std::atomic<int> spare_threads = 3;
 
 }  // namespace
-
-Cancellation::Cancellation(const std::function<bool()>& cancelled) {
-    is_cancelled = &cancelled;
-}
-
-Cancellation::~Cancellation() {
-    is_cancelled = nullptr;
-}
 
 void parallel_for(std::size_t count, std::size_t grain, const std::function<void(std::size_t)>& body) {
     // Relaxed, or these counters would order the threads and hide their races.
@@ -27,8 +18,7 @@ void parallel_for(std::size_t count, std::size_t grain, const std::function<void
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
         for (std::size_t i = 0; (i = next.fetch_add(1, relaxed)) < count;) {
-            const auto* cancelled = is_cancelled.load(relaxed);
-            if (count > grain && cancelled != nullptr && (*cancelled)()) throw Cancelled{};
+            if (count > grain) Cancellation::throw_if_due();
             body(i);
         }
     };
@@ -42,10 +32,6 @@ void parallel_for(std::size_t count, std::size_t grain, const std::function<void
     std::future<void> helper = std::async(std::launch::async, work);
     work();
     helper.get();
-}
-
-void in_parallel(const std::function<void()>& first, const std::function<void()>& second) {
-    parallel_for(2, 1, [&](std::size_t i) { (i == 0 ? first : second)(); });
 }
 
 void with_threads(int threads, const std::function<void()>& work) {
