@@ -27,7 +27,7 @@ Winding face_on(std::size_t i, std::span<const Plane> planes, const Box& bounds)
     }
     if (face.empty() || width(face) < corner_tolerance) return {};
     for (std::size_t k = 0; k < i; ++k) {
-        if (dot(planes[k].normal, planes[i].normal) > 0.999 &&
+        if (dot(planes[k].normal, planes[i].normal) > tolerance::nearly_parallel &&
             classify(face, planes[k], corner_tolerance) == Lies::on) {
             return {};
         }

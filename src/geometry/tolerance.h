@@ -19,6 +19,10 @@ constexpr double point_weld = 0.02;
 // less than 0.16 at the usual scale.
 constexpr double crack = 0.1;
 
+// The one that is no length: planes whose normals have a greater cosine may lie on each other without being
+// the same plane.
+constexpr double nearly_parallel = 0.999;
+
 // No coordinate is larger. The file's single precision is down to a map unit there.
 constexpr double world_extent = 1 << 23;
 

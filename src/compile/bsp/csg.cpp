@@ -14,14 +14,13 @@ namespace difbuild::compile {
 namespace {
 
 using geometry::Lies;
+using geometry::tolerance::nearly_parallel;
 using geometry::tolerance::on_plane;
 using geometry::tolerance::rounding;
 
 constexpr std::uint32_t brushes_per_task = 64;
 // Several times the surfaces that a .dif holds. More would take minutes, only to be refused.
 constexpr std::size_t max_pieces = 500'000;
-// Faces whose normals agree this well may lie on each other without sharing a plane.
-constexpr double nearly_parallel = 0.999;
 
 // The part of a face that one brush hides: what is behind all of `edges`.
 struct Footprint {

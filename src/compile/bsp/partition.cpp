@@ -7,6 +7,7 @@ namespace difbuild::compile {
 namespace {
 
 using geometry::Lies;
+using geometry::tolerance::nearly_parallel;
 using geometry::tolerance::on_plane;
 
 // Tuned for the fewest nodes on Torque's sample interiors, at a cost that stays below that of parsing them.
@@ -93,8 +94,8 @@ public:
         for (const Polygon* polygon : polygons) {
             Lies lies = splitter.side_of(*polygon);
             // The end of a thin wedge lies on the wedge's sides, and must still close it.
-            if (lies == Lies::on &&
-                std::abs(dot(solids_.planes[polygon->plane].normal, splitter.plane().normal)) < 0.999)
+            if (lies == Lies::on && std::abs(dot(solids_.planes[polygon->plane].normal,
+                                                 splitter.plane().normal)) < nearly_parallel)
                 lies =
                     splitter.plane().distance(geometry::centre(polygon->ring)) > 0 ? Lies::front : Lies::back;
             if (lies == Lies::front) front.push_back(polygon);

@@ -71,7 +71,6 @@ Rays::Rays(const Surfaces& surfaces) : scene_(std::make_unique<Scene>()) {
         rtcCommitGeometry(mesh);
         scene_->handle.reset(rtcNewScene(device));
         rtcSetSceneFlags(scene_->handle.get(), RTC_SCENE_FLAG_ROBUST);
-        rtcSetSceneBuildQuality(scene_->handle.get(), RTC_BUILD_QUALITY_LOW);
         rtcAttachGeometry(scene_->handle.get(), mesh);
         rtcCommitScene(scene_->handle.get());
     }

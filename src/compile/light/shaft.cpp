@@ -13,12 +13,15 @@ using geometry::tolerance::rounding;
 // In a part this small, halving costs more than it saves.
 constexpr std::uint32_t most_lumels_undivided = 12;
 
+double manhattan_length(const Vec3& v) {
+    return std::abs(v.x) + std::abs(v.y) + std::abs(v.z);
+}
+
 // Through the light and an edge that runs clockwise seen from it. Grown a little, so that no light passes
 // between neighbours.
 Plane side_of(const Vec3& light, const Vec3& from, const Vec3& to) {
     const Vec3 normal = cross(from - light, from - to);
-    const double size = std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z);
-    return {normal, -dot(normal, light) - rounding * size};
+    return {normal, -dot(normal, light) - rounding * manhattan_length(normal)};
 }
 
 // The space between a lamp and a rectangle.
@@ -30,12 +33,11 @@ public:
         for (std::size_t i = 0; i < base.size(); ++i) {
             Vec3 normal = cross(base[i] - apex, base[(i + 1) % 4] - apex);
             if (dot(normal, base[(i + 2) % 4] - apex) > 0) normal = -normal;
-            const Vec3 reach{std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)};
             for (int axis = 0; axis < 3; ++axis) {
                 of_min_[axis][i] = std::max(normal[axis], 0.0);
                 of_max_[axis][i] = std::min(normal[axis], 0.0);
             }
-            limit_[i] = dot(normal, apex) + on_plane * (reach.x + reach.y + reach.z);
+            limit_[i] = dot(normal, apex) + on_plane * manhattan_length(normal);
         }
     }
 
@@ -103,6 +105,12 @@ inline Shaft::Covers Shaft::Extent::covered_by(const Edge& edge) const {
     return static_cast<Covers>((middle <= reach ? 1 : 0) + (middle <= -reach ? 1 : 0));
 }
 
+inline Shaft::Covers Shaft::Extent::covered_by(std::span<const Edge> shadow) const {
+    Covers covers = Covers::all;
+    for (const Edge& edge : shadow) covers = std::min(covers, covered_by(edge));
+    return covers;
+}
+
 void Shaft::aim(const LumelFrame& frame, const LumelRange& range, const Vec3& light) {
     range_ = range;
     dark_ = false;
@@ -166,8 +174,7 @@ void Shaft::draw_part(const LumelRange& range, std::size_t first_shadow, std::ui
         Covers covers = Covers::nothing;
         for (std::size_t i = first_shadow; i < end_shadow && covers != Covers::all; ++i) {
             const Slice shadow = shadows_[i];
-            covers = Covers::all;
-            for (const Edge& edge : shadow.of(edges_)) covers = std::min(covers, extent.covered_by(edge));
+            covers = extent.covered_by(shadow.of(edges_));
             if (covers == Covers::part) shadows_.push_back(shadow);
         }
         if (covers == Covers::all) {
@@ -185,8 +192,7 @@ Samples Shaft::shadowed_samples(std::size_t first_shadow, std::uint32_t s, std::
     unsigned shadowed = 0;
     for (std::size_t i = first_shadow; i < shadows_.size() && shadowed != all_samples; ++i) {
         const auto edges = shadows_[i].of(edges_);
-        Covers covers = Covers::all;
-        for (const Edge& edge : edges) covers = std::min(covers, extent.covered_by(edge));
+        const Covers covers = extent.covered_by(edges);
         if (covers == Covers::all) {
             // The next lumel is beside this one.
             std::swap(shadows_[i], shadows_[first_shadow]);

@@ -92,6 +92,7 @@ private:
     struct Extent {
         explicit Extent(const LumelRange& range);
         Covers covered_by(const Edge& edge) const;
+        Covers covered_by(std::span<const Edge> shadow) const;
 
         double middle_s;
         double middle_t;
