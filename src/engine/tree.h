@@ -7,7 +7,6 @@
 
 #include <atomic>
 #include <mutex>
-#include <unordered_map>
 
 #include "base/system.h"
 #include "base/table.h"

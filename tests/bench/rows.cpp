@@ -14,6 +14,7 @@
 #include "inputs.h"
 #include "measure.h"
 #include "support/doom.h"
+#include "support/folder.h"
 #include "support/maps.h"
 #include "support/paths.h"
 
@@ -60,15 +61,6 @@ std::string corpus(const std::string& path) {
     const auto found = shared_path("corpus/" + path);
     if (!found) throw Unavailable{"the corpus; set DIFBUILD_SHARED"};
     return *found;
-}
-
-// The copy is writable, whatever the source is.
-void copy_tree(const std::string& source, const std::string& folder) {
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(source)) {
-        if (entry.is_regular_file())
-            write_file_atomically(join_path(folder, entry.path().lexically_relative(source).string()),
-                                  read_file(entry.path()));
-    }
 }
 
 // As TrenchBroom does.

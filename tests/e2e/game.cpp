@@ -2,8 +2,6 @@
 
 #include <doctest/doctest.h>
 
-#include <filesystem>
-
 namespace difbuild::test {
 
 Gate::Gate(const Folder& project) {
@@ -26,10 +24,8 @@ void Gate::let_through() const {
 
 std::map<std::string, Bytes> files_in(const Folder& folder, bool with_state) {
     std::map<std::string, Bytes> files;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path())) {
-        const std::string path = entry.path().string().substr(folder.path().size() + 1);
-        if (entry.is_regular_file() && (with_state || !path.starts_with(".difbuild/")))
-            files[path] = folder.read(path);
+    for (const std::string& path : folder.files()) {
+        if (with_state || !path.starts_with(".difbuild/")) files[path] = folder.read(path);
     }
     return files;
 }

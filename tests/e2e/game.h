@@ -87,10 +87,6 @@ inline std::string crate_map(const std::string& texture, int size = 32) {
                        box_brush({0, 0, 0}, {size, size, size}, texture));
 }
 
-inline Bytes png(std::uint32_t side, std::uint8_t red = 0) {
-    return image::write_png(flat_image(side, side, {red}));
-}
-
 // data/hut/hut.dif uses data/wall.png and the floor of data/old.wad; data/crate/crate.dif uses data/wood.png.
 struct Game : Folder {
     Game() {

@@ -19,17 +19,13 @@ std::string pillars(int count, const Words& keys = {}, const std::string& textur
     return entity_text("worldspawn", keys, brushes);
 }
 
-Bytes png(std::uint8_t red, std::uint32_t side = 16) {
-    return image::write_png(flat_image(side, side, {red, 0, 0}));
-}
-
 std::size_t count_drawn(const dif::Interior& level) {
     return std::ranges::count(dif::drawn_surfaces(level), true);
 }
 
 struct Levels : Example {
     Levels() {
-        write("data/wall.png", png(1));
+        write("data/wall.png", png(16, 1));
         write("data/z_near.map", pillars(4, {"detail_number", "7", "min_pixels", "5"}));
         write("data/m_9.map", pillars(2, {"detail_number", "3", "min_pixels", "50"}));
         write("data/far/a.map", pillars(1, {"min_pixels", "500"}));
@@ -61,7 +57,7 @@ TEST_CASE_FIXTURE(Levels, "listed levels keep the list's order and its settings,
 
 TEST_CASE("low-detail leaves the lights out of its own level only") {
     const Example project;
-    project.write("data/wall.png", png(1));
+    project.write("data/wall.png", png(16, 1));
     project.write("data/a.map",
                   pillars(1) + entity_text("light_omni", {"origin", "100 16 90", "color", "0 255 0"}));
     project.write("difbuild.yaml",
@@ -143,7 +139,7 @@ void unzip(const Folder& from, const std::string& zip, const Folder& into) {
 
 TEST_CASE("the village's bundle holds what its list says, and the game's search finds every texture in it") {
     const Example village("village"), game;
-    village.write("data/interiors/village/unused.png", png(1));
+    village.write("data/interiors/village/unused.png", png(16, 1));
     village.build({"village"});
     unzip(village, "dist/village.zip", game);
 
@@ -176,7 +172,7 @@ bundles:
   zipped: {output: dist/a.zip, include: [base/interiors, "base/missions/*.mis"]}
   loose: {output: dist/a, include: [base/interiors, "base/missions/*.mis"]}
 )");
-        write("base/textures/Wall.png", png(1));
+        write("base/textures/Wall.png", png(16, 1));
         write("base/missions/größe 1.mis", "// A mission.");
         write("src/one.map", pillars(1));
         write("src/two.map", pillars(2));
@@ -219,11 +215,11 @@ TEST_CASE_FIXTURE(Shipping, "the same inputs give the same zip, elsewhere and at
 TEST_CASE_FIXTURE(Shipping, "repainting a texture packs again and compiles nothing") {
     build();
     CHECK(build().stages().empty());
-    write("base/textures/Wall.png", png(2));
+    write("base/textures/Wall.png", png(16, 2));
     const Run result = build();
     CHECK(result.stages() == "bundle textures");
     CHECK(result.outputs() == "dist/a dist/a.zip");
-    CHECK(read("dist/a/base/interiors/Wall.png") == png(2));
+    CHECK(read("dist/a/base/interiors/Wall.png") == png(16, 2));
 }
 
 TEST_CASE_FIXTURE(Shipping, "a texture that only a wad holds is packed as a PNG") {
@@ -239,7 +235,7 @@ TEST_CASE_FIXTURE(Shipping, "a bundle that would be wrong is an error, and the l
     build();
     const Bytes good = read("dist/a.zip");
     SUBCASE("two textures that the game would confuse") {
-        write("base/textures/old/wall.png", png(3, 32));
+        write("base/textures/old/wall.png", png(32, 3));
         write("src/two.map", pillars(2, {}, "old/wall"));
         const Run result = difbuild(*this);
         check_fails(result, "base/textures/old/wall.png");

@@ -48,9 +48,10 @@ std::vector<std::string> Folder::files(const std::string& relative) const {
     return paths;
 }
 
-void Folder::copy_from(const std::string& source) const {
+void copy_tree(const std::string& source, const std::string& folder) {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source)) {
-        if (entry.is_regular_file()) write(entry.path().lexically_relative(source), read_file(entry.path()));
+        if (entry.is_regular_file())
+            write_file_atomically(folder / entry.path().lexically_relative(source), read_file(entry.path()));
     }
 }
 

@@ -7,6 +7,9 @@
 
 namespace difbuild::test {
 
+// The copy is writable, whatever the source is.
+void copy_tree(const std::string& source, const std::string& folder);
+
 // A real temporary folder, removed with this object. Paths are relative to it.
 class Folder {
 public:
@@ -25,8 +28,7 @@ public:
     void remove(const std::string& relative) const;
     // Every file below one of its folders, sorted, relative to that.
     std::vector<std::string> files(const std::string& relative = {}) const;
-    // The contents of `source`, made writable.
-    void copy_from(const std::string& source) const;
+    void copy_from(const std::string& source) const { copy_tree(source, path_); }
 
 private:
     std::string path_;

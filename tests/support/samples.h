@@ -17,6 +17,10 @@ inline image::Image flat_image(std::uint32_t width, std::uint32_t height,
     return image;
 }
 
+inline Bytes png(std::uint32_t side, std::uint8_t red = 0) {
+    return image::write_png(flat_image(side, side, {red}));
+}
+
 // One square texture, all of colour 1. A WAD3 has a palette, in which that is (10, 20, 30); a WAD2 has none.
 inline Bytes wad_with(std::string name, std::uint32_t side, int version = 3) {
     name.resize(16);
