@@ -5,7 +5,7 @@ find_package(ZLIB REQUIRED)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(difbuild_test_support STATIC ${support})
 target_include_directories(difbuild_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(difbuild_test_support PUBLIC difbuild_base doctest::doctest PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(difbuild_test_support PUBLIC difbuild_platform doctest::doctest PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(difbuild_test_support
   PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   PRIVATE DIFBUILD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DIFBUILD_BINARY_DIR="${PROJECT_BINARY_DIR}")
@@ -13,7 +13,7 @@ target_compile_definitions(difbuild_test_support
 target_compile_options(difbuild_test_support PUBLIC -O0)
 
 # One program for each folder. A suite named after a layer links that layer.
-foreach(suite base geometry formats compile scan engine assets stages project cli e2e)
+foreach(suite base platform geometry formats compile scan engine assets stages project cli e2e)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${suite}/*.cpp)
   if(NOT sources)
     continue()

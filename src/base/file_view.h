@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/bytes.h"
+#include "base/data/bytes.h"
 
 namespace difbuild {
 

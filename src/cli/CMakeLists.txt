@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 difbuild_layer(cli USES project LIBRARIES CLI11::CLI11)
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS DIFBUILD_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(arguments/command_line.cpp PROPERTIES COMPILE_DEFINITIONS DIFBUILD_VERSION="${PROJECT_VERSION}")
 
 # NAME_main.cpp is the program NAME.
 file(GLOB mains CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_main.cpp)

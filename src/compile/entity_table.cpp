@@ -1,6 +1,6 @@
 #include "compile/entity_table.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace difbuild::compile {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/bytes.h"
+#include "base/data/bytes.h"
 #include "compile/solids.h"
 
 namespace difbuild::compile {

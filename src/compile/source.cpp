@@ -1,6 +1,6 @@
 #include "compile/source.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace difbuild::compile {
 

@@ -2,7 +2,7 @@
 // a line number. Anchors name the lists "brush", "texture", "entity" and "worldspawn" of `places`.
 #pragma once
 
-#include "base/diagnostic.h"
+#include "base/diagnostics/diagnostic.h"
 #include "compile/lights.h"
 #include "formats/dif/dif.h"
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "base/parallel.h"
-#include "base/paths.h"
-#include "engine/session.h"
+#include "base/text/paths.h"
+#include "base/threads/parallel.h"
+#include "engine/running/builder.h"
 
 namespace difbuild {
 namespace {
@@ -16,34 +16,34 @@ std::size_t grain_for(std::size_t targets) {
     return std::clamp<std::size_t>(targets / 256, 1, 16);
 }
 
-void retract_side_outputs(Session& session) {
-    for (File* file : session.graph.tree.written_files()) {
-        if (!file->written_as_side || !file->side || session.is_given(*file)) continue;
+void retract_side_outputs(Builder& builder) {
+    for (File* file : builder.graph.tree.written_files()) {
+        if (!file->written_as_side || !file->side || builder.is_given(*file)) continue;
         try {
-            if (!session.graph.tree.retract(*file)) continue;
-            session.tell(&Observer::output, OutputEvent{nullptr, file->path, OutputEvent::Status::removed});
+            if (!builder.graph.tree.retract(*file)) continue;
+            builder.tell(&Observer::output, OutputEvent{nullptr, file->path, OutputEvent::Status::removed});
         } catch (const Error& error) {
             Diagnostic warning = error.diagnostic();
             warning.severity = Severity::warning;
-            session.tell(&Observer::diagnostic, warning);
+            builder.tell(&Observer::diagnostic, warning);
         }
     }
 }
 
-void save(Session& session, bool saw_everything) {
-    State& state = session.graph.state;
+void save(Builder& builder, bool saw_everything) {
+    State& state = builder.graph.state;
     if (saw_everything) {
-        for (const std::uint64_t id : session.unclaimed_records) {
-            state.erase(State::Shelf::summaries, id);
-            state.erase(State::Shelf::records, id);
+        for (const std::uint64_t id : builder.unclaimed_records) {
+            state.erase(State::Section::summaries, id);
+            state.erase(State::Section::records, id);
         }
     }
-    session.graph.tree.save(saw_everything);
-    state.commit(session.settings.size_limit);
+    builder.graph.tree.save(saw_everything);
+    state.commit(builder.settings.size_limit);
     if (const auto trouble = state.trouble()) {
         const std::string message =
             "cannot keep what was built (" + *trouble + "), so the next build will do it again";
-        session.tell(&Observer::diagnostic, Diagnostic{Severity::warning, message, state_folder});
+        builder.tell(&Observer::diagnostic, Diagnostic{Severity::warning, message, state_folder});
     }
 }
 
@@ -51,20 +51,20 @@ void save(Session& session, bool saw_everything) {
 
 Table<TargetId, Outcome> build(const Graph& graph, std::span<const TargetId> wanted,
                                const BuildSettings& settings, Observer& observer) {
-    Session session(graph, settings, observer, wanted);
+    Builder builder(graph, settings, observer, wanted);
     try {
-        const Cancellation cancellation(settings.cancelled);
+        const Cancellation cancellation(&settings.cancelled);
         parallel_for(wanted.size(), grain_for(wanted.size()),
-                     [&](std::size_t i) { session.finish(wanted[i], {}); });
+                     [&](std::size_t i) { builder.finish(wanted[i], {}); });
     } catch (const Cancelled&) {
         // What was finished is still worth keeping.
     }
     if (settings.mode == Mode::build) {
         const bool cancelled = settings.cancelled();
-        if (!cancelled) retract_side_outputs(session);
-        save(session, !cancelled && wanted.size() == graph.targets.size());
+        if (!cancelled) retract_side_outputs(builder);
+        save(builder, !cancelled && wanted.size() == graph.targets.size());
     }
-    return std::move(session.outcomes);
+    return std::move(builder.outcomes);
 }
 
 Diagnostic diagnose(const std::exception& exception, const std::string& file) {
@@ -75,7 +75,7 @@ Diagnostic diagnose(const std::exception& exception, const std::string& file) {
     return {Severity::error, fmt::format("internal error: {}; please report this", exception.what()), file};
 }
 
-File* output_holding(Tree& tree, std::string_view path) {
+File* output_holding(FileTree& tree, std::string_view path) {
     for (; !name_of(path).empty(); path = folder_of(path)) {
         if (File& file = tree.file(path); !file.producers.empty()) return &file;
     }

@@ -3,9 +3,9 @@
 
 #include <span>
 
-#include "engine/result.h"
-#include "engine/rule.h"
-#include "engine/tree.h"
+#include "engine/cache/result.h"
+#include "engine/files/file_tree.h"
+#include "engine/graph/rule.h"
 
 namespace difbuild {
 
@@ -79,7 +79,7 @@ struct BuildSettings {
 // What a build works on. The targets' outputs have been declared to the tree, which is sealed.
 struct Graph {
     State& state;
-    Tree& tree;
+    FileTree& tree;
     const Table<TargetId, Target>& targets;
 };
 
@@ -93,6 +93,6 @@ Diagnostic diagnose(const std::exception& exception, const std::string& file);
 // Files that difbuild wrote, that are unchanged since, and that no target makes any more; sorted.
 std::vector<std::string> orphans(const Graph& graph);
 // The declared output that is this path or a folder above it.
-File* output_holding(Tree& tree, std::string_view path);
+File* output_holding(FileTree& tree, std::string_view path);
 
 }  // namespace difbuild

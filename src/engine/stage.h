@@ -8,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
-#include "base/diagnostic.h"
+#include "base/data/serial.h"
+#include "base/diagnostics/diagnostic.h"
 #include "base/file_view.h"
-#include "base/serial.h"
-#include "engine/options.h"
+#include "engine/graph/options.h"
 
 namespace difbuild {
 

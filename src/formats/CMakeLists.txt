@@ -10,7 +10,6 @@ find_library(SQUISH_LIBRARY squish REQUIRED)
 difbuild_layer(formats
   USES base geometry
   LIBRARIES PNG::PNG JPEG::JPEG PkgConfig::libdeflate PkgConfig::stb
-            PkgConfig::lzo2 EXPAT::EXPAT ZLIB::ZLIB ${SQUISH_LIBRARY})
-difbuild_load_on_demand(formats libzip)
+            PkgConfig::lzo2 EXPAT::EXPAT ZLIB::ZLIB ${SQUISH_LIBRARY} difbuild_libzip)
 # Vectorises the row filter.
 set_source_files_properties(image/png.cpp PROPERTIES COMPILE_OPTIONS -O3)

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "base/table.h"
+#include "base/data/table.h"
 #include "geometry/winding.h"
 
 namespace difbuild::geometry {

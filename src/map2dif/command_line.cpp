@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "base/diagnostic.h"
-#include "base/text.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/text/text.h"
 
 namespace difbuild::map2dif {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/options.h"
+#include "engine/graph/options.h"
 
 namespace difbuild::map2dif {
 

@@ -1,11 +1,12 @@
 #include <fmt/core.h>
 
-#include "base/diagnostic.h"
-#include "base/parallel.h"
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
+#include "base/threads/parallel.h"
 #include "map2dif/command_line.h"
 #include "map2dif/run.h"
+#include "platform/heap.h"
 
 namespace difbuild::map2dif {
 namespace {
@@ -28,7 +29,9 @@ int obey(const CommandLine& line, ExitStatus& on_error) {
 
     on_error = exit_failed;
     ExitStatus status = exit_done;
-    with_threads(static_cast<int>(options.integer("jobs")), [&] { status = run(line.maps[0], options); });
+    with_threads(
+        static_cast<int>(options.integer("jobs")), [&] { status = run(line.maps[0], options); },
+        prepare_heap);
     return status;
 }
 

@@ -5,14 +5,14 @@
 #include <chrono>
 
 #include "assets/preview/preview.h"
-#include "base/files.h"
-#include "base/parallel.h"
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
+#include "base/threads/parallel.h"
 #include "compile/floor_file.h"
 #include "compile/parse/parse.h"
 #include "compile/pipeline.h"
 #include "formats/dif/limits.h"
+#include "platform/files.h"
 #include "scan/disk_view.h"
 #include "scan/game_search.h"
 #include "scan/lod_set.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/options.h"
+#include "engine/graph/options.h"
 
 namespace difbuild::map2dif {
 

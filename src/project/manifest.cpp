@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
 
 namespace difbuild {
 namespace {
@@ -50,10 +50,10 @@ public:
     Parser(std::string_view text, const RuleBook& rules)
         : document_(parse_yaml(text, manifest_name)), rules_(rules) {}
 
-    Manifest parse(const Choices& choices) {
+    Manifest parse(const Overrides& overrides) {
         check_format_version(document_);
         document_.allow_keys(manifest_keys());
-        parse_interior_options(choices);
+        parse_interior_options(overrides);
         if (const Yaml* interiors = document_.find("interiors")) {
             const RuleFile& rule = rule_named(std::string(interior_rule), *interiors);
             for (const Yaml& entry : interiors->list()) parse_entry(rule, entry, {"lods"});
@@ -106,7 +106,7 @@ private:
     }
 
     // Every profile is checked, chosen or not.
-    void parse_interior_options(const Choices& choices) {
+    void parse_interior_options(const Overrides& overrides) {
         const auto values = [&](const Yaml& map) {
             return option_values(rule_named(std::string(interior_rule), map), map);
         };
@@ -115,17 +115,17 @@ private:
         if (const Yaml* profiles = document_.find("profiles")) {
             for (const Yaml& profile : profiles->map()) {
                 Values of_profile = values(profile);
-                if (names.emplace_back(profile.key) == choices.profile)
+                if (names.emplace_back(profile.key) == overrides.profile)
                     above_entries_ = std::move(of_profile);
             }
         }
-        if (!choices.profile.empty() && !contains(names, choices.profile)) {
+        if (!overrides.profile.empty() && !contains(names, overrides.profile)) {
             const std::string hint =
-                names.empty() ? "add it under 'profiles'" : suggest(choices.profile, names);
-            throw Error(fmt::format("there is no profile '{}'; {}", choices.profile, hint), manifest_name);
+                names.empty() ? "add it under 'profiles'" : suggest(overrides.profile, names);
+            throw Error(fmt::format("there is no profile '{}'; {}", overrides.profile, hint), manifest_name);
         }
-        above_entries_.insert(above_entries_.end(), choices.interior_options.begin(),
-                              choices.interior_options.end());
+        above_entries_.insert(above_entries_.end(), overrides.interior_options.begin(),
+                              overrides.interior_options.end());
     }
 
     Options options_for(const RuleFile& rule, const Values& own) const {
@@ -217,8 +217,8 @@ void check_required(const RuleFile& rule, const Options& options, const Diagnost
     }
 }
 
-Manifest parse_manifest(std::string_view text, const RuleBook& rules, const Choices& choices) {
-    return Parser(text, rules).parse(choices);
+Manifest parse_manifest(std::string_view text, const RuleBook& rules, const Overrides& overrides) {
+    return Parser(text, rules).parse(overrides);
 }
 
 }  // namespace difbuild

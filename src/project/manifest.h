@@ -27,7 +27,7 @@ struct Entry {
 };
 
 // What the command line adds to the manifest.
-struct Choices {
+struct Overrides {
     std::string profile;
     std::vector<Options::Value> interior_options;
     std::shared_ptr<TeamCache> cache;
@@ -43,7 +43,7 @@ struct Manifest {
 };
 
 // The text is empty if there is no manifest. Throws an Error that names the place.
-Manifest parse_manifest(std::string_view text, const RuleBook& rules, const Choices& choices);
+Manifest parse_manifest(std::string_view text, const RuleBook& rules, const Overrides& overrides);
 
 // The keys that are allowed at the top; the schema is tested against them.
 std::vector<std::string> manifest_keys();

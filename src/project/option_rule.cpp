@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
 
 namespace difbuild {
 namespace {

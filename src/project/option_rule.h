@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "base/yaml.h"
-#include "engine/options.h"
+#include "base/text/yaml.h"
+#include "engine/graph/options.h"
 
 namespace difbuild {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
 #include "project/expansion.h"
 
 namespace difbuild {
@@ -17,7 +17,7 @@ constexpr int most_rounds = 32;
 
 class Planner {
 public:
-    Planner(const Manifest& manifest, Tree& tree) : manifest_(manifest), tree_(tree) {
+    Planner(const Manifest& manifest, FileTree& tree) : manifest_(manifest), tree_(tree) {
         expansions_.reserve(manifest.entries.size());
         for (const Entry& entry : manifest.entries) {
             expansions_.emplace_back(entry);
@@ -172,7 +172,7 @@ private:
     }
 
     const Manifest& manifest_;
-    Tree& tree_;
+    FileTree& tree_;
     std::vector<Expansion> expansions_;
     std::unordered_set<std::string> by_hand_;  // "RULE:PATH"
     std::vector<const Entry*> entries_;        // Of each declared target.
@@ -180,7 +180,7 @@ private:
 
 }  // namespace
 
-Table<TargetId, Target> plan_targets(const Manifest& manifest, Tree& tree,
+Table<TargetId, Target> plan_targets(const Manifest& manifest, FileTree& tree,
                                      std::vector<Diagnostic>& warnings) {
     return Planner(manifest, tree).plan(warnings);
 }

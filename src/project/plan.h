@@ -1,12 +1,13 @@
 #pragma once
 
-#include "engine/tree.h"
+#include "engine/files/file_tree.h"
 #include "project/manifest.h"
 
 namespace difbuild {
 
 // The targets that the entries come to. Patterns match other entries' outputs as well as the disk. Declares
 // every output to the tree and seals it. Throws Error.
-Table<TargetId, Target> plan_targets(const Manifest& manifest, Tree& tree, std::vector<Diagnostic>& warnings);
+Table<TargetId, Target> plan_targets(const Manifest& manifest, FileTree& tree,
+                                     std::vector<Diagnostic>& warnings);
 
 }  // namespace difbuild

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
 #include "project/plan.h"
 
 namespace difbuild {
@@ -15,14 +15,14 @@ bool any_path(const Target& target, const auto& accept) {
                                [&](const std::string& path) { return !path.empty() && accept(path); });
 }
 
-Bytes read(Tree& tree, const std::string& path) {
+Bytes read(FileTree& tree, const std::string& path) {
     Bytes text;
     tree.read(tree.file(path), text);
     return text;
 }
 
 // Empty if there is none. One that is misnamed, or a link that leads nowhere, must not pass for none.
-Bytes read_manifest(Tree& tree) {
+Bytes read_manifest(FileTree& tree) {
     if (tree.hash(tree.file(manifest_name)) != no_file) return read(tree, manifest_name);
     for (const char* name : {manifest_name, "difbuild.yml", "difbuild.yaml.txt"}) {
         for (const std::string& path : tree.match_sources(name)) {
@@ -37,7 +37,7 @@ Bytes read_manifest(Tree& tree) {
 
 }  // namespace
 
-RuleBook load_rules(Tree& tree) {
+RuleBook load_rules(FileTree& tree) {
     RuleBook rules;
     for (const char* pattern : {"rules/*.yaml", "rules/*.yml"}) {
         for (const std::string& path : tree.match_sources(pattern)) {
@@ -47,20 +47,20 @@ RuleBook load_rules(Tree& tree) {
     return rules;
 }
 
-Project::Project(State::Access access, const std::function<bool()>& keep_waiting, const Choices& choices,
+Project::Project(State::Access access, const std::function<bool()>& keep_waiting, const Overrides& overrides,
                  Snapshot* on_failure)
-    : state_(access, keep_waiting), cache_(choices.cache) {
+    : state_(access, keep_waiting), cache_(overrides.cache) {
     try {
-        load(choices);
+        load(overrides);
     } catch (const Error&) {
         if (on_failure != nullptr) *on_failure = Snapshot(tree_);
         throw;
     }
 }
 
-void Project::load(const Choices& choices) {
+void Project::load(const Overrides& overrides) {
     rules_ = load_rules(tree_);
-    manifest_ = parse_manifest(read_manifest(tree_), rules_, choices);
+    manifest_ = parse_manifest(read_manifest(tree_), rules_, overrides);
     targets_ = plan_targets(manifest_, tree_, warnings_);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/build.h"
-#include "engine/snapshot.h"
+#include "engine/files/snapshot.h"
 #include "project/manifest.h"
 
 namespace difbuild {
@@ -10,7 +10,7 @@ namespace difbuild {
 class Project {
 public:
     // Reads rules/ and the manifest. Throws Error, after leaving what it had looked at in `on_failure`.
-    Project(State::Access access, const std::function<bool()>& keep_waiting, const Choices& choices,
+    Project(State::Access access, const std::function<bool()>& keep_waiting, const Overrides& overrides,
             Snapshot* on_failure);
     // For a rule that runs once: one entry, and no state.
     explicit Project(Entry entry);
@@ -26,10 +26,10 @@ public:
     std::vector<TargetId> select(const std::string& path, const std::string& alias) const;
 
 private:
-    void load(const Choices& choices);
+    void load(const Overrides& overrides);
 
     State state_;
-    Tree tree_{state_};
+    FileTree tree_{state_};
     RuleBook rules_;
     Manifest manifest_;
     std::vector<Diagnostic> warnings_;
@@ -38,7 +38,7 @@ private:
 };
 
 // With those in rules/. Throws Error.
-RuleBook load_rules(Tree& tree);
+RuleBook load_rules(FileTree& tree);
 // The nearest folder upward that has a manifest, else one that has state, else `start`, which is absolute.
 std::string find_root(const std::string& start);
 

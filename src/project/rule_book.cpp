@@ -4,7 +4,7 @@
 #include <deque>
 #include <mutex>
 
-#include "base/paths.h"
+#include "base/text/paths.h"
 #include "project/embedded.h"
 
 namespace difbuild {

@@ -1,7 +1,7 @@
 // A file in rules/, as docs/rules.md describes it.
 #pragma once
 
-#include "engine/rule.h"
+#include "engine/graph/rule.h"
 #include "project/option_rule.h"
 
 namespace difbuild {

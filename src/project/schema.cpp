@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "base/json.h"
-#include "base/text.h"
+#include "base/text/json.h"
+#include "base/text/text.h"
 #include "project/manifest.h"
 
 namespace difbuild {

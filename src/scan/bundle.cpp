@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
 #include "formats/dif/queries.h"
 #include "scan/game_search.h"
 

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "base/diagnostic.h"
+#include "base/diagnostics/diagnostic.h"
 #include "scan/textures.h"
 
 namespace difbuild::scan {

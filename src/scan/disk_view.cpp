@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
+#include "platform/files.h"
 
 namespace difbuild::scan {
 

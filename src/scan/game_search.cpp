@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "base/diagnostic.h"
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
 #include "formats/dif/queries.h"
 
 namespace difbuild::scan {

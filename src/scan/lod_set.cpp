@@ -1,6 +1,6 @@
 #include "scan/lod_set.h"
 
-#include "base/paths.h"
+#include "base/text/paths.h"
 
 namespace difbuild::scan {
 

@@ -6,9 +6,9 @@
 #include <array>
 #include <utility>
 
-#include "base/diagnostic.h"
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
 #include "formats/wad/wad.h"
 
 namespace difbuild::scan {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "base/hash.h"
-#include "base/json.h"
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/data/hash.h"
+#include "base/text/json.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
 #include "engine/stage.h"
 #include "formats/zip/zip.h"
 

@@ -5,7 +5,7 @@
 
 #include "assets/detail_map/bake.h"
 #include "assets/detail_map/script.h"
-#include "base/paths.h"
+#include "base/text/paths.h"
 #include "stages/named_files.h"
 #include "stages/pictures.h"
 

@@ -5,9 +5,9 @@
 
 #include "assets/minimap/level.h"
 #include "assets/preview/preview.h"
-#include "base/blame.h"
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/diagnostics/in_file.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
 #include "scan/game_search.h"
 #include "stages/minimap.h"
 #include "stages/named_files.h"
@@ -118,7 +118,7 @@ void read_level(Stage& stage, const MinimapFiles& files, Backdrop& backdrop) {
 
 // The picture takes the shape of the frame, or else of the interior.
 void draw_interior(Stage& stage, const MinimapFiles& files, Backdrop& backdrop) {
-    const dif::File file = blame(files.level, [&] { return dif::read(stage.read(files.level)); });
+    const dif::File file = in_file(files.level, [&] { return dif::read(stage.read(files.level)); });
     if (!backdrop.frame) {
         const preview::Frame around = preview::frame_of(file, {1, 1});
         backdrop.frame =

@@ -5,9 +5,9 @@
 
 #include "assets/minimap/canvas.h"
 #include "assets/minimap/plot.h"
-#include "base/blame.h"
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/diagnostics/in_file.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
 #include "engine/stage.h"
 #include "stages/minimap.h"
 #include "stages/pictures.h"
@@ -36,7 +36,7 @@ std::vector<Mark> read_marks(Stage& stage, const MinimapFiles& files, const std:
     std::vector<Mark> marks;
     for (const std::string& path : files.positions) {
         const std::string extension = lower(extension_of(path));
-        const std::vector<Mark> more = blame(path, stage.diagnostics(), [&](Diagnostics& own) {
+        const std::vector<Mark> more = in_file(path, stage.diagnostics(), [&](Diagnostics& own) {
             if (extension == ".xml" || extension == ".zxml") return read_log(stage, path, level_name, own);
             return minimap::read_table(stage.read(path), north, std::string(stem_of(path)), own);
         });

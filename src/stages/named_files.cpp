@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/paths.h"
+#include "base/text/paths.h"
 
 namespace difbuild::stages {
 

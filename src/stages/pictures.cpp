@@ -1,14 +1,14 @@
 #include "stages/pictures.h"
 
 #include "assets/detail_map/mip_chain.h"
-#include "base/blame.h"
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/diagnostics/in_file.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
 
 namespace difbuild::stages {
 
 image::Image read_picture(const std::string& path, ByteView bytes) {
-    return blame(path, [&] { return dds::is_dds(bytes) ? dds::read(bytes) : image::read(bytes); });
+    return in_file(path, [&] { return dds::is_dds(bytes) ? dds::read(bytes) : image::read(bytes); });
 }
 
 Bytes write_picture(const std::string& path, const image::Image& picture, Encoding encoding) {

@@ -1,6 +1,6 @@
 #include "assets/randomize/randomize.h"
 
-#include "base/blame.h"
+#include "base/diagnostics/in_file.h"
 #include "stages/named_files.h"
 
 namespace difbuild::stages {
@@ -10,7 +10,7 @@ void randomize_weights(Stage& stage) {
     randomize::check_mode(options.integer("mode"), options.has("weights"));
     const std::string path = file_of_option(stage, "weights");
     stage.give("iwad-path", file_of_option(stage, "iwad"));
-    const randomize::Weights weights = blame(path, stage.diagnostics(), [&](Diagnostics& own) {
+    const randomize::Weights weights = in_file(path, stage.diagnostics(), [&](Diagnostics& own) {
         return randomize::read_weights(path.empty() ? "" : stage.read(path), own);
     });
     stage.give_value("weight-table",
@@ -38,7 +38,7 @@ void randomize_things(Stage& stage) {
                                      .keep_apart = stage.options().flag("keep-apart")};
     std::optional<doom::Wad> iwad;
     if (const std::string path(stage.part("iwad-path")); !path.empty()) {
-        iwad = blame(path, [&] { return doom::Wad(stage.read(path)); });
+        iwad = in_file(path, [&] { return doom::Wad(stage.read(path)); });
     }
     stage.give("randomized",
                randomize::randomized(doom::Wad(stage.part("source")), iwad ? &*iwad : nullptr, options));

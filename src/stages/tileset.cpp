@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "assets/tileset/layout.h"
-#include "base/blame.h"
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/diagnostics/in_file.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
 #include "stages/named_files.h"
 
 namespace difbuild::stages {
@@ -23,13 +23,13 @@ void tileset_solve(Stage& stage) {
     const Yaml layout = parse_yaml(stage.part("source"), stage.source_path());
     const tileset::LayoutSettings settings = tileset::read_settings(layout);
     const std::string set_path = file_of_key(stage, layout.at("set"));
-    const nwn::Set set = blame(set_path, diagnostics,
-                               [&](Diagnostics& own) { return nwn::read_set(stage.read(set_path), own); });
+    const nwn::Set set = in_file(set_path, diagnostics,
+                                 [&](Diagnostics& own) { return nwn::read_set(stage.read(set_path), own); });
     if (diagnostics.failed()) return;
     std::vector<tileset::PaletteLink> palette;
     if (const Yaml* value = layout.find("palette")) {
         const std::string path = file_of_key(stage, *value);
-        palette = blame(path, diagnostics, [&](Diagnostics& own) {
+        palette = in_file(path, diagnostics, [&](Diagnostics& own) {
             return tileset::link_palette(set, nwn::read_palette(stage.read(path)), own);
         });
     }
@@ -70,8 +70,9 @@ void tileset_assemble(Stage& stage) {
     Diagnostics& diagnostics = stage.diagnostics();
     std::vector<tileset::Prefab> prefabs;
     for (const std::string& path : stage.get<std::vector<std::string>>("prefab-paths")) {
-        prefabs.push_back({path, blame(path, diagnostics,
-                                       [&](Diagnostics& own) { return map::read(stage.read(path), own); })});
+        prefabs.push_back({path, in_file(path, diagnostics, [&](Diagnostics& own) {
+                               return map::read(stage.read(path), own);
+                           })});
     }
     if (diagnostics.failed()) return;
     stage.give("map", map::write(tileset::assemble(stage.get<tileset::Plan>("plan"), prefabs, diagnostics)));

@@ -5,10 +5,10 @@
 #include "assets/detail_map/bake.h"
 #include "assets/detail_map/mip_chain.h"
 #include "assets/detail_map/script.h"
-#include "base/diagnostic.h"
-#include "base/files.h"
-#include "base/random.h"
+#include "base/data/random.h"
+#include "base/diagnostics/diagnostic.h"
 #include "formats/dds/dds.h"
+#include "support/files.h"
 #include "support/paths.h"
 #include "support/samples.h"
 

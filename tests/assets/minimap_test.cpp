@@ -7,10 +7,10 @@
 #include "assets/minimap/canvas.h"
 #include "assets/minimap/level.h"
 #include "assets/minimap/plot.h"
-#include "base/files.h"
-#include "base/hash.h"
+#include "base/data/hash.h"
 #include "formats/battlefield/rfa.h"
 #include "formats/dds/dds.h"
+#include "support/files.h"
 #include "support/paths.h"
 #include "support/samples.h"
 

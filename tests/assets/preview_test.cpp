@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "base/diagnostic.h"
-#include "base/parallel.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/threads/parallel.h"
 #include "support/samples.h"
 
 namespace difbuild::preview {

@@ -8,9 +8,9 @@
 
 #include "assets/randomize/floor_plan.h"
 #include "assets/randomize/originals.h"
-#include "base/files.h"
-#include "base/hash.h"
+#include "base/data/hash.h"
 #include "support/doom.h"
+#include "support/files.h"
 
 namespace difbuild::randomize {
 namespace {

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "assets/tileset/layout.h"
-#include "base/files.h"
-#include "base/text.h"
+#include "base/text/text.h"
+#include "support/files.h"
 #include "support/paths.h"
 
 namespace difbuild::tileset {

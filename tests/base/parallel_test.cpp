@@ -1,4 +1,4 @@
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 
 #include <doctest/doctest.h>
 
@@ -49,9 +49,18 @@ TEST_CASE("a thread that has finished its share of the outermost loop helps with
 TEST_CASE("a cancelled loop throws rather than return with its work half done") {
     std::atomic<int> done = 0;
     const std::function<bool()> enough = [&] { return done >= 10; };
-    const Cancellation cancellation(enough);
+    const Cancellation cancellation(&enough);
     CHECK_THROWS_AS(parallel_for(100000, 1, [&](std::size_t) { ++done; }), Cancelled);
     CHECK(done < 100000);
+}
+
+TEST_CASE("cancelling one piece of work leaves another thread's loops alone") {
+    const std::function<bool()> always = [] { return true; };
+    const Cancellation cancellation(&always);
+    std::atomic<int> done = 0;
+    std::thread([&] { parallel_for(100, 1, [&](std::size_t) { ++done; }); }).join();
+    CHECK(done == 100);
+    CHECK_THROWS_AS(parallel_for(100, 1, [](std::size_t) {}), Cancelled);
 }
 
 }  // namespace

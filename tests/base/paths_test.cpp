@@ -1,4 +1,4 @@
-#include "base/paths.h"
+#include "base/text/paths.h"
 
 #include <doctest/doctest.h>
 

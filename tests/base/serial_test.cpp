@@ -1,8 +1,8 @@
-#include "base/serial.h"
+#include "base/data/serial.h"
 
 #include <doctest/doctest.h>
 
-#include "base/diagnostic.h"
+#include "base/diagnostics/diagnostic.h"
 
 namespace difbuild {
 namespace {

@@ -1,8 +1,8 @@
-#include "base/text.h"
+#include "base/text/text.h"
 
 #include <doctest/doctest.h>
 
-#include "base/diagnostic.h"
+#include "base/diagnostics/diagnostic.h"
 
 namespace difbuild {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <cmath>
 
-#include "base/files.h"
-#include "base/json.h"
-#include "base/random.h"
-#include "base/text.h"
+#include "base/data/random.h"
+#include "base/text/json.h"
+#include "base/text/text.h"
+#include "support/files.h"
 #include "support/maps.h"
 #include "support/samples.h"
 

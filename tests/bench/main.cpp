@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "rows.h"
 #include "support/folder.h"
 

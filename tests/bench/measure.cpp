@@ -12,7 +12,7 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace difbuild::bench {
 namespace {

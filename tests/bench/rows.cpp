@@ -7,13 +7,13 @@
 #include <fstream>
 #include <thread>
 
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/system.h"
+#include "base/text/paths.h"
 #include "formats/dif/dif.h"
 #include "inputs.h"
 #include "measure.h"
+#include "platform/system.h"
 #include "support/doom.h"
+#include "support/files.h"
 #include "support/folder.h"
 #include "support/maps.h"
 #include "support/paths.h"

@@ -81,7 +81,7 @@ TEST_CASE("texture coordinates count repeats of the image") {
 }
 
 TEST_CASE("extruding covers where a player's soles cannot be") {
-    Choices choices;
+    Overrides choices;
     choices.parse.extrude = true;
     const Compiled compiled(world(cube_at(0)), choices);
     CHECK(compiled.is_solid({-15, 32, -63}));
@@ -94,7 +94,7 @@ TEST_CASE("a missing texture stops the map only on a drawn face, and only withou
     CHECK(Compiled(seen).failed);
     CHECK(Compiled(seen).says("a.map:4: error: lost is missing"));
 
-    Choices choices;
+    Overrides choices;
     choices.link.placeholders = true;
     CHECK(Compiled(seen, choices).material_at({32, 32, 64}) == "WHITE");
 

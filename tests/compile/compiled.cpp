@@ -17,7 +17,7 @@ Vec3 in_map_units(const dif::Vec& point) {
 
 }  // namespace
 
-Compiled::Compiled(const std::vector<std::string>& maps, const Choices& choices) {
+Compiled::Compiled(const std::vector<std::string>& maps, const Overrides& choices) {
     std::vector<Diagnostics> diagnostics(maps.size());
     std::vector<Places> places;
     std::vector<CompiledLevel> levels;

@@ -11,7 +11,7 @@ namespace difbuild::test {
 
 using compile::Vec3;
 
-struct Choices {
+struct Overrides {
     compile::LevelSettings level;
     compile::LinkSettings link;
     compile::ParseSettings parse;
@@ -20,9 +20,9 @@ struct Choices {
 // Every texture is 64 x 64, except that names starting with "lost" are not found.
 class Compiled {
 public:
-    explicit Compiled(const std::string& map, const Choices& choices = {})
+    explicit Compiled(const std::string& map, const Overrides& choices = {})
         : Compiled(std::vector{map}, choices) {}
-    Compiled(const std::vector<std::string>& maps, const Choices& choices);
+    Compiled(const std::vector<std::string>& maps, const Overrides& choices);
 
     const dif::Interior& level() const { return file.levels.at(0); }
     bool is_solid(const Vec3& point) const;

@@ -1,5 +1,5 @@
 // What the lightmaps hold. Lumels are 32 units wide unless a test says otherwise.
-#include "base/random.h"
+#include "base/data/random.h"
 #include "compiled.h"
 
 namespace difbuild::test {
@@ -15,7 +15,7 @@ std::string floor_text() {
 }
 
 Compiled smooth(const std::string& map) {
-    Choices choices;
+    Overrides choices;
     choices.level.lighting = compile::LightingModel::smooth;
     return Compiled(map, choices);
 }

@@ -7,7 +7,7 @@ namespace difbuild::test {
 namespace {
 
 Compiled for_target(const std::string& map, compile::Target target) {
-    Choices choices;
+    Overrides choices;
     choices.link.target = target;
     return Compiled(map, choices);
 }

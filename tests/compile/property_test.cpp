@@ -1,7 +1,7 @@
 // What must hold of any set of brushes.
 #include <fmt/core.h>
 
-#include "base/random.h"
+#include "base/data/random.h"
 #include "compiled.h"
 #include "geometry/polyhedron.h"
 #include "geometry/tolerance.h"
@@ -93,8 +93,8 @@ void each_heap(const std::function<void(const Heap&, Kind)>& check) {
     }
 }
 
-Choices keeping_rooms() {
-    Choices choices;
+Overrides keeping_rooms() {
+    Overrides choices;
     choices.level.bsp.keep_sealed_rooms = true;
     return choices;
 }

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "base/parallel.h"
-#include "base/random.h"
+#include "base/data/random.h"
+#include "base/threads/parallel.h"
 #include "compile/reduce/silhouette.h"
 #include "compile/reduce/simplify.h"
 

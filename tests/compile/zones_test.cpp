@@ -70,7 +70,7 @@ TEST_CASE("a sealed room is dropped, with a warning if something is in it, unles
     const std::vector<Vec3> mark = points_of(dropped.point_file);
     CHECK(std::find(mark.begin(), mark.end(), indoors) != mark.end());
 
-    Choices choices;
+    Overrides choices;
     choices.level.bsp.keep_sealed_rooms = true;
     const Compiled kept(lit, choices);
     CHECK(kept.messages == "");

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/text.h"
-#include "base/yaml.h"
+#include "base/text/text.h"
+#include "base/text/yaml.h"
 #include "e2e/game.h"
 
 namespace difbuild::test {

@@ -1,8 +1,8 @@
 // Which stages each kind of edit runs. Every case also ends equal to a clean build.
 #include <doctest/doctest.h>
 
-#include "base/system.h"
 #include "e2e/game.h"
+#include "platform/system.h"
 
 namespace difbuild::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <csignal>
 
-#include "base/random.h"
+#include "base/data/random.h"
 #include "e2e/game.h"
 
 namespace difbuild::test {

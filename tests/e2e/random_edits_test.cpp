@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "base/random.h"
+#include "base/data/random.h"
 #include "e2e/game.h"
 
 namespace difbuild::test {

@@ -3,9 +3,9 @@
 
 #include <filesystem>
 
-#include "base/files.h"
 #include "game.h"
 #include "support/example.h"
+#include "support/files.h"
 
 namespace difbuild::test {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "base/hash.h"
+#include "base/data/hash.h"
 #include "formats/dif/queries.h"
 #include "support/example.h"
 #include "support/maps.h"

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "base/diagnostic.h"
-#include "base/files.h"
-#include "base/random.h"
-#include "base/serial.h"
+#include "base/data/random.h"
+#include "base/data/serial.h"
+#include "base/diagnostics/diagnostic.h"
 #include "formats/dif/limits.h"
 #include "formats/dif/queries.h"
 #include "formats/image/image.h"
+#include "support/files.h"
 #include "support/paths.h"
 
 namespace difbuild::dif {

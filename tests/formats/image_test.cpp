@@ -4,9 +4,9 @@
 
 #include <cstdlib>
 
-#include "base/diagnostic.h"
-#include "base/files.h"
-#include "base/random.h"
+#include "base/data/random.h"
+#include "base/diagnostics/diagnostic.h"
+#include "support/files.h"
 #include "support/paths.h"
 
 namespace difbuild::image {

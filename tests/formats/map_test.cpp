@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "base/random.h"
+#include "base/data/random.h"
 #include "formats/map/cursor.h"
 
 namespace difbuild::map {

@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "base/diagnostic.h"
-#include "base/files.h"
+#include "base/diagnostics/diagnostic.h"
+#include "support/files.h"
 #include "support/paths.h"
 #include "support/samples.h"
 

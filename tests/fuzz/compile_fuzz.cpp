@@ -1,5 +1,5 @@
 // Seeds: tests/**/*.map examples/tileset/prefabs/*.map
-#include "base/random.h"
+#include "base/data/random.h"
 #include "compile/parse/parse.h"
 #include "compile/pipeline.h"
 #include "fuzz.h"

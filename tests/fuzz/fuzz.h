@@ -4,8 +4,8 @@
 
 #include <cstdlib>
 
-#include "base/bytes.h"
-#include "base/diagnostic.h"
+#include "base/data/bytes.h"
+#include "base/diagnostics/diagnostic.h"
 
 namespace difbuild {
 

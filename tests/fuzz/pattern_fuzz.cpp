@@ -1,5 +1,5 @@
 // Seeds: tests/fuzz/seeds/pattern.txt
-#include "base/paths.h"
+#include "base/text/paths.h"
 #include "fuzz.h"
 
 // A pattern, a line feed and a path.

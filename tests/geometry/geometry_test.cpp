@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "base/random.h"
+#include "base/data/random.h"
 #include "geometry/box_tree.h"
 #include "geometry/polyhedron.h"
 #include "geometry/weld.h"

@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <set>
 
-#include "base/files.h"
-#include "base/text.h"
+#include "base/text/text.h"
+#include "support/files.h"
 #include "support/paths.h"
 #include "support/program.h"
 

@@ -4,11 +4,11 @@
 
 #include <filesystem>
 
-#include "base/files.h"
-#include "base/json.h"
-#include "base/text.h"
+#include "base/text/json.h"
+#include "base/text/text.h"
 #include "project/manifest.h"
 #include "project/schema.h"
+#include "support/files.h"
 #include "support/paths.h"
 #include "support/program.h"
 

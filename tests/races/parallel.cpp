@@ -1,6 +1,6 @@
 // base/parallel.h on plain threads, for ThreadSanitizer: it cannot see how Debian's oneTBB hands work over,
 // and would call all of that a race.
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 
 #include <atomic>
 #include <future>
@@ -16,7 +16,9 @@ void parallel_for(std::size_t count, std::size_t grain, const std::function<void
     // Relaxed, or these counters would order the threads and hide their races.
     constexpr auto relaxed = std::memory_order_relaxed;
     std::atomic<std::size_t> next = 0;
+    const Cancellation::Test* cancelled = Cancellation::current();
     const auto work = [&] {
+        const Cancellation cancellation(cancelled);
         for (std::size_t i = 0; (i = next.fetch_add(1, relaxed)) < count;) {
             if (count > grain) Cancellation::throw_if_due();
             body(i);
@@ -34,7 +36,7 @@ void parallel_for(std::size_t count, std::size_t grain, const std::function<void
     helper.get();
 }
 
-void with_threads(int threads, const std::function<void()>& work) {
+void with_threads(int threads, const std::function<void()>& work, void (* /*prepare_thread*/)()) {
     if (threads > 0) spare_threads = threads - 1;
     work();
 }

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "base/diagnostic.h"
-#include "base/paths.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/text/paths.h"
 #include "scan/fixture.h"
 #include "scan/game_search.h"
 #include "scan/lod_set.h"

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "base/files.h"
+#include "support/files.h"
 
 namespace difbuild::test {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "assets/detail_map/mip_chain.h"
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "formats/image/channel.h"
 
 namespace difbuild::detail_map {

@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "formats/image/channel.h"
 
 namespace difbuild::detail_map {

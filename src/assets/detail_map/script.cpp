@@ -6,8 +6,8 @@
 #include <set>
 #include <vector>
 
-#include "base/diagnostic.h"
-#include "base/text.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/text/text.h"
 
 namespace difbuild::detail_map {
 namespace {

@@ -5,8 +5,8 @@
 #include <map>
 #include <memory>
 
-#include "base/blame.h"
-#include "base/text.h"
+#include "base/diagnostics/in_file.h"
+#include "base/text/text.h"
 #include "formats/battlefield/rfa.h"
 
 namespace difbuild::minimap {
@@ -28,7 +28,7 @@ struct Overlay {
         const Place& place = found->second;
         return LevelFile{
             fmt::format("{}({})", paths[place.archive], place.entry.name),
-            blame(paths[place.archive], [&] { return archives[place.archive].read(place.entry); })};
+            in_file(paths[place.archive], [&] { return archives[place.archive].read(place.entry); })};
     }
 };
 
@@ -38,7 +38,7 @@ Level level_in_archives(const std::vector<ArchiveFile>& archives) {
     const auto overlay = std::make_shared<Overlay>();
     for (const ArchiveFile& file : archives) {
         overlay->paths.push_back(file.path);
-        overlay->archives.push_back(blame(file.path, [&] { return battlefield::Archive(file.bytes); }));
+        overlay->archives.push_back(in_file(file.path, [&] { return battlefield::Archive(file.bytes); }));
         for (const battlefield::Archive::Entry& entry : overlay->archives.back().entries()) {
             overlay->places[lower(entry.name)] = {overlay->archives.size() - 1, entry};
         }
@@ -66,7 +66,7 @@ Level level_in_archives(const std::vector<ArchiveFile>& archives) {
 std::optional<battlefield::Script> script_of(const Level& level, std::string_view path) {
     const auto file = level.file(path);
     if (!file) return std::nullopt;
-    return blame(file->path, [&] { return battlefield::read_script(file->bytes); });
+    return in_file(file->path, [&] { return battlefield::read_script(file->bytes); });
 }
 
 Frame frame_of(const Level& level) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "assets/minimap/frame.h"
-#include "base/bytes.h"
+#include "base/data/bytes.h"
 #include "formats/battlefield/con.h"
 
 namespace difbuild::minimap {

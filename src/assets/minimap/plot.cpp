@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "assets/minimap/canvas.h"
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "formats/image/channel.h"
 
 namespace difbuild::minimap {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-#include "base/lines.h"
+#include "base/text/lines.h"
 #include "formats/csv/csv.h"
 
 namespace difbuild::minimap {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "assets/minimap/frame.h"
-#include "base/diagnostic.h"
+#include "base/diagnostics/diagnostic.h"
 #include "formats/battlefield/event_log.h"
 
 namespace difbuild::minimap {

@@ -3,8 +3,8 @@
 #include <sstream>
 
 #include "assets/preview/scene.h"
-#include "base/diagnostic.h"
-#include "base/text.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/text/text.h"
 
 namespace difbuild::preview {
 namespace {

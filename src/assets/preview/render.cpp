@@ -5,8 +5,8 @@
 #include "assets/preview/preview.h"
 #include "assets/preview/raster.h"
 #include "assets/preview/sampler.h"
-#include "base/parallel.h"
-#include "base/text.h"
+#include "base/text/text.h"
+#include "base/threads/parallel.h"
 
 namespace difbuild::preview {
 namespace {

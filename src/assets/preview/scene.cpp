@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/diagnostic.h"
-#include "base/text.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/text/text.h"
 #include "formats/dif/queries.h"
 
 namespace difbuild::preview {

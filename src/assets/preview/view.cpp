@@ -5,7 +5,7 @@
 #include <limits>
 #include <numbers>
 
-#include "base/diagnostic.h"
+#include "base/diagnostics/diagnostic.h"
 
 namespace difbuild::preview {
 namespace {

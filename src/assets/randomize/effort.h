@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "base/diagnostic.h"
+#include "base/diagnostics/diagnostic.h"
 
 namespace difbuild::randomize {
 

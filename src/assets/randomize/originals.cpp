@@ -4,8 +4,8 @@
 
 #include <cstddef>
 
-#include "base/diagnostic.h"
-#include "base/hash.h"
+#include "base/data/hash.h"
+#include "base/diagnostics/diagnostic.h"
 
 namespace difbuild::randomize {
 namespace {

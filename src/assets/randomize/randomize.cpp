@@ -9,11 +9,11 @@
 
 #include "assets/randomize/floor_plan.h"
 #include "assets/randomize/things.h"
-#include "base/hash.h"
-#include "base/lines.h"
-#include "base/parallel.h"
-#include "base/random.h"
-#include "base/text.h"
+#include "base/data/hash.h"
+#include "base/data/random.h"
+#include "base/text/lines.h"
+#include "base/text/text.h"
+#include "base/threads/parallel.h"
 
 namespace difbuild::randomize {
 namespace {

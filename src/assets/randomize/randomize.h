@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/diagnostic.h"
+#include "base/diagnostics/diagnostic.h"
 #include "formats/doom/wad.h"
 
 namespace difbuild::randomize {

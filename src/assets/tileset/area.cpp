@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "base/hash.h"
-#include "base/text.h"
+#include "base/data/hash.h"
+#include "base/text/text.h"
 
 namespace difbuild::tileset {
 namespace {

@@ -8,8 +8,8 @@
 #include <set>
 
 #include "assets/tileset/pose.h"
-#include "base/blame.h"
-#include "base/text.h"
+#include "base/diagnostics/in_file.h"
+#include "base/text/text.h"
 
 namespace difbuild::tileset {
 namespace {
@@ -137,7 +137,7 @@ map::Map assemble(const Plan& plan, const std::vector<Prefab>& prefabs, Diagnost
                          cell.base * plan.assembly.height_step.value_or(0)}};
         bool after_door = false;
         for (map::Entity entity : prefabs[cell.tile].map.entities) {
-            blame(prefabs[cell.tile].path, [&] { pose.apply(entity); });
+            in_file(prefabs[cell.tile].path, [&] { pose.apply(entity); });
             if (is_class(entity, "worldspawn") || is_class(entity, "func_group")) {
                 std::move(entity.brushes.begin(), entity.brushes.end(),
                           std::back_inserter(result.entities[0].brushes));

@@ -6,7 +6,7 @@
 
 #include "assets/tileset/assembly.h"
 #include "assets/tileset/palette_links.h"
-#include "base/yaml.h"
+#include "base/text/yaml.h"
 
 namespace difbuild::tileset {
 

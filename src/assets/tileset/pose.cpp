@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace difbuild::tileset {
 namespace {

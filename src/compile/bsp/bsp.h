@@ -1,7 +1,7 @@
 // A level's solid and empty space, and its zones.
 #pragma once
 
-#include "base/diagnostic.h"
+#include "base/diagnostics/diagnostic.h"
 #include "compile/bsp/csg.h"
 #include "compile/bsp/tree.h"
 

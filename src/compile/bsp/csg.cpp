@@ -4,8 +4,8 @@
 
 #include <atomic>
 
-#include "base/diagnostic.h"
-#include "base/parallel.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/threads/parallel.h"
 #include "geometry/box_tree.h"
 #include "geometry/merge.h"
 #include "geometry/tolerance.h"

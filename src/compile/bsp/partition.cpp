@@ -1,6 +1,6 @@
 #include "compile/bsp/partition.h"
 
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "geometry/tolerance.h"
 
 namespace difbuild::compile {

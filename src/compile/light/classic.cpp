@@ -2,7 +2,7 @@
 #include <bit>
 
 #include "compile/light/direct.h"
-#include "compile/light/shaft.h"
+#include "compile/light/shadow_projector.h"
 
 namespace difbuild::compile {
 namespace {
@@ -13,7 +13,7 @@ constexpr double lift = 0.02;
 class ShadowSampler {
 public:
     ShadowSampler(const Casters& casters, const Receiver& receiver)
-        : casters_(casters), shaft_(casters), receiver_(receiver), grid_(receiver.grid) {
+        : casters_(casters), projector_(casters), receiver_(receiver), grid_(receiver.grid) {
         const Vec3 origin = grid_.point(receiver.plane, 0, 0);
         surface_ = {origin, grid_.point(receiver.plane, 1, 0) - origin,
                     grid_.point(receiver.plane, 0, 1) - origin};
@@ -23,9 +23,9 @@ public:
 
     bool shine(const Emitter& emitter, std::vector<double>& shares) {
         const LumelRange range = within_reach(emitter);
-        shaft_.aim(above_, range, emitter.origin);
-        if (shaft_.is_dark()) return false;
-        shaft_.draw(grid_.width, grid_.height, shadowed_);
+        projector_.aim(above_, range, emitter.origin);
+        if (projector_.is_dark()) return false;
+        projector_.draw(grid_.width, grid_.height, shadowed_);
         shares.assign(grid_.size(), 0);
         bool reached = false;
         for (std::uint32_t t = range.first_t; t < range.end_t; ++t) {
@@ -56,7 +56,7 @@ private:
     // The samples that the polygon's middle cannot see.
     Samples walled_off(std::uint32_t lumel) {
         if (walled_off_.empty()) {
-            Shaft walls(casters_);
+            ShadowProjector walls(casters_);
             walls.aim(above_, {0, 0, grid_.width, grid_.height},
                       receiver_.middle + receiver_.plane.normal * lift);
             walls.draw(grid_.width, grid_.height, walled_off_);
@@ -68,7 +68,7 @@ private:
         const auto edge = receiver_.edge_near(above_.point(s, t), lift);
         if (!edge) return false;
         const Vec3 offset = *edge - above_.origin;
-        return !shaft_.in_shadow(offset[grid_.axis_s] / grid_.lumel, offset[grid_.axis_t] / grid_.lumel);
+        return !projector_.in_shadow(offset[grid_.axis_s] / grid_.lumel, offset[grid_.axis_t] / grid_.lumel);
     }
 
     // A lightmap reaches past its polygon, often into a wall, and the filter would drag that darkness into
@@ -94,7 +94,7 @@ private:
     }
 
     const Casters& casters_;
-    Shaft shaft_;
+    ShadowProjector projector_;
     const Receiver& receiver_;
     const LumelGrid& grid_;
     LumelFrame surface_;

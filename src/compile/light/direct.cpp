@@ -1,6 +1,6 @@
 #include "compile/light/direct.h"
 
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "geometry/tolerance.h"
 
 namespace difbuild::compile {

@@ -1,6 +1,6 @@
 #include "compile/light/sheets.h"
 
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "compile/light/packing.h"
 #include "compile/units.h"
 #include "formats/dif/limits.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "compile/link/collision.h"
 #include "compile/link/interior.h"
 #include "compile/link/level_steps.h"

@@ -1,6 +1,6 @@
 #include "compile/link/materials.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "compile/link/tables.h"
 
 namespace difbuild::compile {

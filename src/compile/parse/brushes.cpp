@@ -4,8 +4,8 @@
 
 #include <bit>
 
-#include "base/parallel.h"
-#include "base/text.h"
+#include "base/text/text.h"
+#include "base/threads/parallel.h"
 #include "geometry/polyhedron.h"
 
 namespace difbuild::compile {

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "geometry/tolerance.h"
 
 namespace difbuild::compile {

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "base/serial.h"
-#include "base/text.h"
+#include "base/data/serial.h"
+#include "base/text/text.h"
 
 namespace difbuild::compile {
 namespace {

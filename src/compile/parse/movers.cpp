@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "compile/units.h"
 #include "geometry/tolerance.h"
 

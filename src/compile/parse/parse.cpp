@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "compile/parse/light_entities.h"
 #include "compile/parse/movers.h"
 #include "compile/units.h"

@@ -1,6 +1,6 @@
 #include "compile/reduce/pictures.h"
 
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 
 namespace difbuild::compile::reduce {
 namespace {

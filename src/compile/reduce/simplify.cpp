@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "compile/reduce/pictures.h"
 #include "geometry/box_tree.h"
 #include "geometry/tolerance.h"

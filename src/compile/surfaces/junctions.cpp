@@ -1,6 +1,6 @@
 #include "compile/surfaces/junctions.h"
 
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "geometry/box_tree.h"
 #include "geometry/tolerance.h"
 

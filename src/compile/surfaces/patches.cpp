@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "compile/surfaces/lumel_grid.h"
 #include "geometry/tolerance.h"
 

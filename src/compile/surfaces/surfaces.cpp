@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "compile/surfaces/junctions.h"
 #include "compile/surfaces/patches.h"
 #include "formats/dif/limits.h"

@@ -4,8 +4,8 @@
 
 #include <span>
 
-#include "base/diagnostic.h"
-#include "base/lines.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/text/lines.h"
 
 namespace difbuild::battlefield {
 namespace {

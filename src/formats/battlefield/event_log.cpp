@@ -9,7 +9,7 @@
 #include <memory>
 #include <utility>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace difbuild::battlefield {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "base/bytes.h"
-#include "base/diagnostic.h"
+#include "base/data/bytes.h"
+#include "base/diagnostics/diagnostic.h"
 #include "formats/battlefield/con.h"
 
 namespace difbuild::battlefield {

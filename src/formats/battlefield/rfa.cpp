@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "base/diagnostic.h"
+#include "base/diagnostics/diagnostic.h"
 
 namespace difbuild::battlefield {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/bytes.h"
+#include "base/data/bytes.h"
 
 namespace difbuild::battlefield {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "base/diagnostic.h"
-#include "base/text.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/text/text.h"
 
 namespace difbuild::csv {
 namespace {

@@ -8,8 +8,8 @@
 #include <array>
 #include <bit>
 
-#include "base/diagnostic.h"
-#include "base/parallel.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/threads/parallel.h"
 #include "formats/image/channel.h"
 
 namespace difbuild::dds {

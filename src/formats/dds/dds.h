@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "base/bytes.h"
+#include "base/data/bytes.h"
 #include "formats/image/image.h"
 
 namespace difbuild::dds {

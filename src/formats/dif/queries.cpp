@@ -4,8 +4,8 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "base/diagnostic.h"
-#include "base/text.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/text/text.h"
 
 namespace difbuild::dif {
 namespace {

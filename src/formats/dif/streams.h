@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "base/bytes.h"
-#include "base/diagnostic.h"
+#include "base/data/bytes.h"
+#include "base/diagnostics/diagnostic.h"
 
 namespace difbuild::dif {
 

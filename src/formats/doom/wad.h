@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/bytes.h"
+#include "base/data/bytes.h"
 
 namespace difbuild::doom {
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "base/diagnostic.h"
+#include "base/diagnostics/diagnostic.h"
 #include "formats/image/image.h"
 
 namespace difbuild::image {

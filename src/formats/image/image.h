@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/bytes.h"
+#include "base/data/bytes.h"
 
 namespace difbuild::image {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "base/diagnostic.h"
-#include "base/lines.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/text/lines.h"
 
 namespace difbuild::nwn {
 namespace {

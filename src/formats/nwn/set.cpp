@@ -6,7 +6,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "base/lines.h"
+#include "base/text/lines.h"
 
 namespace difbuild::nwn {
 namespace {

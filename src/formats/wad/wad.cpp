@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "base/diagnostic.h"
+#include "base/diagnostics/diagnostic.h"
 
 namespace difbuild::wad {
 namespace {

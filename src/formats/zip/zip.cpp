@@ -5,9 +5,8 @@
 #include <memory>
 #include <tuple>
 
-#include "base/diagnostic.h"
-#include "base/paths.h"
-#include "base/shared_library.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/text/paths.h"
 
 namespace difbuild::zip {
 namespace {
@@ -22,30 +21,7 @@ constexpr zip_uint32_t deflate_level = 6;
     throw Error(std::string("cannot make the zip: ") + cause);
 }
 
-struct Libzip {
-    SharedLibrary library{DIFBUILD_LIBZIP};
-    DIFBUILD_IMPORT(zip_close);
-    DIFBUILD_IMPORT(zip_discard);
-    DIFBUILD_IMPORT(zip_file_add);
-    DIFBUILD_IMPORT(zip_file_set_dostime);
-    DIFBUILD_IMPORT(zip_file_set_external_attributes);
-    DIFBUILD_IMPORT(zip_open_from_source);
-    DIFBUILD_IMPORT(zip_set_file_compression);
-    DIFBUILD_IMPORT(zip_source_buffer);
-    DIFBUILD_IMPORT(zip_source_buffer_create);
-    DIFBUILD_IMPORT(zip_source_close);
-    DIFBUILD_IMPORT(zip_source_free);
-    DIFBUILD_IMPORT(zip_source_keep);
-    DIFBUILD_IMPORT(zip_source_open);
-    DIFBUILD_IMPORT(zip_source_read);
-    DIFBUILD_IMPORT(zip_source_stat);
-    DIFBUILD_IMPORT(zip_strerror);
-
-    void add(zip_t* archive, const Entry& entry) const;
-    Bytes write(const std::vector<Entry>& entries) const;
-};
-
-void Libzip::add(zip_t* archive, const Entry& entry) const {
+void add(zip_t* archive, const Entry& entry) {
     zip_source_t* source = zip_source_buffer(archive, entry.bytes.data(), entry.bytes.size(), 0);
     const zip_int64_t index = zip_file_add(archive, entry.name.c_str(), source, ZIP_FL_ENC_GUESS);
     if (index < 0) zip_source_free(source);
@@ -59,10 +35,12 @@ void Libzip::add(zip_t* archive, const Entry& entry) const {
     }
 }
 
-Bytes Libzip::write(const std::vector<Entry>& entries) const {
-    const std::unique_ptr<zip_source_t, decltype(zip_source_free)> buffer(
+}  // namespace
+
+Bytes write(const std::vector<Entry>& entries) {
+    const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> buffer(
         zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
-    std::unique_ptr<zip_t, decltype(zip_discard)> archive(
+    std::unique_ptr<zip_t, decltype(&zip_discard)> archive(
         zip_open_from_source(buffer.get(), ZIP_TRUNCATE, nullptr), zip_discard);
     if (!archive) throw std::bad_alloc();
     zip_source_keep(buffer.get());  // The archive has taken the first reference.
@@ -78,12 +56,6 @@ Bytes Libzip::write(const std::vector<Entry>& entries) const {
     zip_source_close(buffer.get());
     if (size != static_cast<zip_int64_t>(bytes.size())) fail("it cannot be read back");
     return bytes;
-}
-
-}  // namespace
-
-Bytes write(const std::vector<Entry>& entries) {
-    return Libzip().write(entries);
 }
 
 }  // namespace difbuild::zip

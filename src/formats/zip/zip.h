@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/bytes.h"
+#include "base/data/bytes.h"
 
 namespace difbuild::zip {
 

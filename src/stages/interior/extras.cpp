@@ -1,6 +1,6 @@
 // The interior's stages that most builds do without.
 #include "assets/preview/preview.h"
-#include "base/paths.h"
+#include "base/text/paths.h"
 #include "compile/floor_file.h"
 #include "compile/link/link.h"
 #include "engine/stage.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "base/paths.h"
-#include "base/text.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
 #include "engine/stage.h"
 #include "formats/dif/queries.h"
 #include "scan/game_search.h"

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "base/paths.h"
+#include "base/text/paths.h"
 #include "engine/stage.h"
 #include "stages/interior/texture_sizes.h"
 

@@ -1,0 +1,15 @@
+#include "base/text/json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace difbuild {
+
+std::string json_text(const Json& value, int indent) {
+    return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string json_string(std::string_view text) {
+    return json_text(Json(text));
+}
+
+}  // namespace difbuild

@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include "base/text/paths.h"
+#include "cli/building/building.h"
+
+namespace difbuild {
+namespace {
+
+// A check is about problems, not about the work done to find them.
+class Checker : public Reporter {
+public:
+    using Reporter::Reporter;
+    void stage_finished(const StageEvent&) override {}
+};
+
+class SourcesOnly : public LookupListener {
+    void consulted(Folder&) override {}
+    bool sees_output(File&) override { return false; }
+};
+
+// Only in folders that the rule searches: a game has many images that are not meant for
+// interiors.
+void report_unused(Project& project, const Table<TargetId, Outcome>& outcomes, Reporter& reporter) {
+    const Graph graph = project.graph();
+    std::set<std::string> used;
+    std::map<const Rule*, std::set<std::string>> folders;
+    for (const TargetId id : outcomes.ids()) {
+        for (const Dependency& dependency : outcomes[id].dependencies) {
+            for (const std::string& path : dependency.tried)
+                folders[graph.targets[id].rule].emplace(folder_of(path));
+            if (!dependency.path) continue;
+            used.insert(*dependency.path);
+            folders[graph.targets[id].rule].emplace(folder_of(*dependency.path));
+        }
+    }
+    SourcesOnly sources_only;
+    for (const Entry& entry : project.manifest().entries) {
+        const auto own = folders.extract(&entry.rule->rule);
+        if (!own) continue;
+        for (const std::string& pattern : entry.rule->uses) {
+            for (const std::string& path : graph.tree.match(pattern, sources_only)) {
+                if (used.contains(path) || !own.mapped().contains(std::string(folder_of(path)))) continue;
+                reporter.diagnostic(
+                    {Severity::note, "unused: no " + entry.rule->rule.noun + " reads this file", path});
+            }
+        }
+    }
+}
+
+int run_check(const Invocation& invocation) {
+    Console console(invocation.has("--json"));
+    Checker checker(console);
+    const Workspace workspace(invocation);
+    const auto project = workspace.open(State::Access::read, console);
+    const std::vector<TargetId> wanted = workspace.select(*project, invocation.values("TARGET"));
+    const auto outcomes =
+        build_project(*project, wanted, {.mode = Mode::check, .list_dependencies = true}, checker);
+    if (wanted.size() == outcomes.size()) report_unused(*project, outcomes, checker);
+    checker.summarise(outcomes, Mode::check);
+    console.done(!checker.saw_error());
+    return checker.saw_error() ? exit_failed : exit_done;
+}
+
+}  // namespace
+
+Command check_command() {
+    return {.name = "check",
+            .summary = "Reports problems in maps, textures and the manifest, and writes nothing",
+            .examples = {"difbuild check", "difbuild check data/interiors/cottage"},
+            .arguments = {targets_argument()},
+            .run = run_check,
+            .uses_project = true};
+}
+
+}  // namespace difbuild

@@ -1,0 +1,129 @@
+// difbuild init: a starter manifest, and the files that an editor and the game need. It overwrites nothing.
+#include <fmt/core.h>
+
+#include "base/text/json.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
+#include "cli/building/workspace.h"
+#include "cli/output/reporter.h"
+#include "compile/fgd.h"
+#include "platform/files.h"
+#include "project/embedded.h"
+
+namespace difbuild {
+namespace {
+
+constexpr std::string_view starters_folder = "manifests/starters";
+constexpr std::string_view trenchbroom_folder = "trenchbroom/Torque";
+
+std::string embedded_text(std::string_view path) {
+    for (const EmbeddedFile& file : embedded_files()) {
+        if (file.path == path) return std::string(file.text);
+    }
+    throw std::logic_error(fmt::format("{} is not embedded", path));
+}
+
+std::vector<std::string> starter_names() {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : embedded_files()) {
+        if (folder_of(file.path) == starters_folder) names.emplace_back(stem_of(file.path));
+    }
+    return names;
+}
+
+// TrenchBroom has one texture folder, and names textures from there. So this is the deepest folder that the
+// search of every interior passes through.
+std::string texture_root(Project& project) {
+    std::optional<std::string> root;
+    for (const Target& target : project.graph().targets.items) {
+        if (target.rule->name != interior_rule) continue;
+        const Options& options = target.settings->options;
+        const std::string start(options.has("textures") ? options.text("textures")
+                                                        : folder_of(target.sources.front().path));
+        if (!root) root = start;
+        while (!root->empty() && !is_within(start, *root)) root = std::string(folder_of(*root));
+    }
+    for (const Entry& entry : project.manifest().entries) {
+        if (root || entry.rule->rule.name != interior_rule) continue;
+        const Options& options = entry.settings->options;
+        if (options.has("textures") || !entry.patterns.empty()) {
+            root = options.has("textures") ? options.text("textures")
+                                           : std::string(folder_of(entry.patterns.front()));
+            while (has_wildcard(*root)) root = std::string(folder_of(*root));
+        }
+    }
+    return root.value_or("");
+}
+
+class Writer {
+public:
+    explicit Writer(Console& console) : console_(console) {}
+
+    void offer(const std::string& path, const std::string& text) {
+        const bool is_there = stamp_of(path).exists();
+        if (!is_there) write_file_atomically(path, text);
+        console_.emit(Event("output").text("path", path).text("status", is_there ? "unchanged" : "written"));
+        console_.say(is_there ? fmt::format("kept {}, which is already there", path) : "wrote " + path);
+    }
+
+private:
+    Console& console_;
+};
+
+int run_init(const Invocation& invocation) {
+    Console console(invocation.has("--json"));
+    Writer writer(console);
+    writer.offer(manifest_name, embedded_text(fmt::format("{}/{}.yaml", starters_folder,
+                                                          invocation.value("STARTER", "torque"))));
+
+    if (invocation.has("--editor") || invocation.has("--game-script")) {
+        Project project(
+            State::Access::none, [] { return false; }, {}, nullptr);
+        if (invocation.has("--editor")) {
+            const std::string textures = texture_root(project);
+            constexpr std::string_view mark = "@TEXTURES@";
+            std::string config = embedded_text("manifests/editor/trenchbroom/GameConfig.cfg");
+            config.replace(config.find(mark), mark.size(), json_string(textures.empty() ? "." : textures));
+            writer.offer(join_path(trenchbroom_folder, "GameConfig.cfg"), config);
+            writer.offer(join_path(trenchbroom_folder, "CompilationProfiles.cfg"),
+                         embedded_text("manifests/editor/trenchbroom/CompilationProfiles.cfg"));
+            writer.offer(join_path(trenchbroom_folder, "Torque.fgd"), compile::entity_definitions());
+            console.say(fmt::format(
+                "Copy {} into TrenchBroom's games folder. In its preferences, set the game Torque's path to\n"
+                "this folder, and its tool to the difbuild program.",
+                trenchbroom_folder));
+        }
+        if (invocation.has("--game-script")) {
+            const std::string folder = normal_path(invocation.value("--game-script"));
+            const std::string stamp = join_path(folder, "difbuild.stamp");
+            writer.offer(join_path(folder, "difbuild.cs"), embedded_text("manifests/editor/difbuild.cs"));
+            if (project.manifest().game_stamp != stamp)
+                console.say(
+                    fmt::format("Add this line to {}:\n  game-stamp: {}", manifest_name, json_string(stamp)));
+        }
+    }
+    console.done(true);
+    return exit_done;
+}
+
+}  // namespace
+
+Command init_command() {
+    return {
+        .name = "init",
+        .summary = "Writes a starter manifest here, and files for an editor or the game; overwrites nothing",
+        .examples = {"difbuild init", "difbuild init marble-blast --editor trenchbroom",
+                     "difbuild init --game-script starter.fps"},
+        .arguments = {{"STARTER", "The game whose layout the manifest follows (default: torque)",
+                       Argument::value, false, starter_names()},
+                      {"--editor",
+                       "Also write this editor's game configuration",
+                       Argument::value,
+                       false,
+                       {"trenchbroom"}},
+                      {"--game-script",
+                       "Also write difbuild.cs, which reloads interiors in the game, to this mod folder"}},
+        .run = run_init};
+}
+
+}  // namespace difbuild

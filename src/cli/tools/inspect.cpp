@@ -1,0 +1,178 @@
+// difbuild inspect: what is in a .dif, and how near it is to the format's limits.
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/diagnostics/in_file.h"
+#include "base/text/json.h"
+#include "base/text/paths.h"
+#include "base/text/text.h"
+#include "cli/arguments/command.h"
+#include "compile/reduce/silhouette.h"
+#include "formats/dif/limits.h"
+#include "formats/dif/queries.h"
+#include "platform/files.h"
+
+namespace difbuild {
+namespace {
+
+struct Block {
+    std::string_view kind;  // "level" or "moving-part".
+    std::size_t index = 0;
+    const dif::Interior& interior;
+    std::vector<dif::Usage> usage;
+    std::optional<double> silhouette;  // Its overlap with level 0's.
+};
+
+std::vector<Block> blocks_of(const dif::File& file, bool with_silhouettes) {
+    std::vector<Block> blocks;
+    for (const auto& [kind, list] : {std::pair{"level", &file.levels}, {"moving-part", &file.sub_objects}}) {
+        for (std::size_t i = 0; i < list->size(); ++i)
+            blocks.push_back({kind, i, (*list)[i], dif::usage((*list)[i], (*list)[i].version)});
+    }
+    for (std::size_t i = 1; with_silhouettes && i < file.levels.size(); ++i)
+        blocks[i].silhouette = compile::reduce::silhouette_overlap(file.levels[0], file.levels[i]);
+    return blocks;
+}
+
+std::string layout_of(const dif::Interior& interior) {
+    if (interior.version != 0) return fmt::format("v{}", interior.version);
+    return interior.tgea_layout ? "v0-tgea" : "v0-tge";
+}
+
+// The material list without the names that stand for no image.
+std::vector<std::string> textures_of(const dif::Interior& interior) {
+    std::vector<std::string> names = interior.materials;
+    std::erase_if(names, [](const std::string& name) { return dif::image_name(name).empty(); });
+    return names;
+}
+
+struct Record {
+    std::string_view key;
+    std::string_view noun;
+    std::size_t count = 0;
+};
+
+std::vector<Record> records_of(const dif::File& file) {
+    return {{"levels", "level", file.levels.size()},
+            {"moving_parts", "moving part", file.sub_objects.size()},
+            {"paths", "path", file.path_followers.size()},
+            {"triggers", "trigger", file.triggers.size()},
+            {"force_fields", "force field", file.force_fields.size()},
+            {"ai_nodes", "AI node", file.ai_nodes.size()},
+            {"vehicle_hulls", "vehicle hull", file.vehicle.collision.hulls.size()},
+            {"entities", "game entity", file.entities.size()}};
+}
+
+std::map<std::string, std::size_t> datablocks_of(const dif::File& file) {
+    std::map<std::string, std::size_t> counts;
+    for (const dif::GameEntity& entity : file.entities) ++counts[entity.datablock];
+    return counts;
+}
+
+std::string joined(const auto& items, std::string_view separator, const auto& show) {
+    std::string text;
+    for (const auto& item : items) text.append(text.empty() ? "" : separator).append(show(item));
+    return text;
+}
+
+// A name from the file, which may hold anything, made fit for a terminal.
+std::string printable(std::string name) {
+    for (char& c : name) c = static_cast<unsigned char>(c) < ' ' ? '?' : c;
+    return name;
+}
+
+void print_text(const Block& block) {
+    const dif::Interior& interior = block.interior;
+    const auto point = [](const dif::Vec& at) {
+        return fmt::format("({:g} {:g} {:g})", at[0] + 0, at[1] + 0, at[2] + 0);
+    };
+    if (block.kind == "level") {
+        fmt::print("\nlevel {}: layout {}, min_pixels {}\n", block.index, layout_of(interior),
+                   interior.min_pixels);
+    } else {
+        fmt::print("\nmoving part {}: layout {}\n", block.index, layout_of(interior));
+    }
+    fmt::print("  bounds: {} to {}\n", point(interior.bounds.min), point(interior.bounds.max));
+    fmt::print("  textures: {}\n", joined(textures_of(interior), ", ", printable));
+    if (block.silhouette) fmt::print("  silhouette: {:.1f}% overlap with level 0\n", 100 * *block.silhouette);
+    for (const dif::Usage& row : block.usage) {
+        fmt::print("  {:>7} of {:<7} {:>3}%  {}{}{}\n", row.count, row.limit, 100 * row.count / row.limit,
+                   row.quantity, row.torque_3d_only ? " (a limit in Torque 3D only)" : "",
+                   row.exceeded() ? fmt::format("  OVER: {}", row.remedy) : "");
+    }
+}
+
+void print_text(const std::string& path, std::size_t size, const dif::File& file,
+                const std::vector<Block>& blocks) {
+    fmt::print("{}: {}", path, counted(size, "byte"));
+    for (const auto& [key, noun, count] : records_of(file)) {
+        if (count > 0) fmt::print(", {}", counted(count, noun, key == "entities" ? "game entities" : ""));
+    }
+    fmt::print("{}\n", file.preview_png.empty() ? "" : ", a preview");
+    for (const Block& block : blocks) print_text(block);
+    if (!file.entities.empty()) fmt::print("\ngame entities:\n");
+    for (const auto& [datablock, count] : datablocks_of(file))
+        fmt::print("  {:>7} {}\n", count, printable(datablock));
+}
+
+void print_json(const std::string& path, std::size_t size, const dif::File& file,
+                const std::vector<Block>& blocks) {
+    const auto point = [](const dif::Vec& at) {
+        return joined(at, ",", [](float x) { return x - x == 0 ? fmt::format("{}", x) : "null"; });
+    };
+    for (const Block& block : blocks) {
+        const dif::Interior& interior = block.interior;
+        fmt::print(R"({{"event":"interior","file":{},"kind":"{}","index":{},"layout":"{}","min_pixels":{},)"
+                   R"("min":[{}],"max":[{}],"textures":[{}],"counts":{{{}}}{}}})"
+                   "\n",
+                   json_string(path), block.kind, block.index, layout_of(interior), interior.min_pixels,
+                   point(interior.bounds.min), point(interior.bounds.max),
+                   joined(textures_of(interior), ",", json_string),
+                   joined(block.usage, ",",
+                          [](const dif::Usage& row) {
+                              return fmt::format(R"("{}":{{"count":{},"limit":{}}})", row.key, row.count,
+                                                 row.limit);
+                          }),
+                   block.silhouette ? fmt::format(R"(,"silhouette":{:.4f})", *block.silhouette) : "");
+    }
+    fmt::print(
+        R"({{"event":"file","file":{},"size":{},"preview":{},{},"datablocks":{{{}}}}})"
+        "\n",
+        json_string(path), size, !file.preview_png.empty(),
+        joined(records_of(file), ",",
+               [](const Record& record) { return fmt::format(R"("{}":{})", record.key, record.count); }),
+        joined(datablocks_of(file), ",",
+               [](const auto& pair) { return fmt::format("{}:{}", json_string(pair.first), pair.second); }));
+}
+
+int inspect(const Invocation& invocation) {
+    for (const std::string& word : invocation.values("FILE")) {
+        const std::string path = normal_path(word);
+        const Bytes bytes = read_file(path);
+        const dif::File file = in_file(path, [&] { return dif::read(bytes); });
+        const std::vector<Block> blocks =
+            in_file(path, [&] { return blocks_of(file, invocation.has("--silhouettes")); });
+        if (invocation.has("--json")) {
+            print_json(path, bytes.size(), file, blocks);
+        } else {
+            print_text(path, bytes.size(), file, blocks);
+        }
+    }
+    return exit_done;
+}
+
+}  // namespace
+
+Command inspect_command() {
+    return {.name = "inspect",
+            .summary = "Says what is in a .dif, with each count against its limit",
+            .examples = {"difbuild inspect data/interiors/inn.dif", "difbuild inspect --json *.dif"},
+            .arguments = {{"FILE", "A .dif, made by any compiler", Argument::values, true},
+                          {"--silhouettes", "Also measure how well each level keeps the outline of the first",
+                           Argument::flag}},
+            .run = inspect,
+            .error_status = exit_failed};
+}
+
+}  // namespace difbuild

@@ -1,0 +1,90 @@
+// What the engine is asked to build. docs/rules.md gives the meaning of each field.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "base/data/hash.h"
+#include "engine/stage.h"
+
+namespace difbuild {
+
+// Needs that the engine itself supplies, and the part that resolves anchors.
+inline constexpr std::string_view source_part = "source";
+inline constexpr std::string_view source_path_part = "source-path";
+inline constexpr std::string_view output_path_part = "output-path";
+inline constexpr std::string_view places_part = "places";
+
+struct StageRule {
+    std::string name;
+    std::string does;
+    std::string affects;
+    std::vector<std::string> each;  // Empty for the target; else "source" or names of lists.
+    std::vector<std::string> needs;
+    std::vector<std::string> gives;
+    std::vector<std::string> options;
+    std::string when;
+    bool scan = false;
+    bool check = false;
+
+    StageFunction function = nullptr;  // Null for a command.
+    std::vector<std::string> command;
+    std::vector<std::string> inputs;
+    std::string standard_output;
+    std::string code_version;  // For a command, its text.
+};
+
+struct OutputRule {
+    std::string part;
+    std::string path;
+    std::string when;
+    bool side = false;
+};
+
+struct Rule {
+    std::string name;
+    std::string noun;
+    std::string source_kind;
+    std::vector<OutputRule> outputs;
+    std::vector<StageRule> stages;
+    Hash version;  // Of the rule's file and all its stages' code.
+};
+
+// Shared by the many targets that have the same ones.
+struct Settings {
+    Options options;
+    Hash hash;
+};
+std::shared_ptr<const Settings> make_settings(Options options);
+
+struct Source {
+    std::string path;
+    std::shared_ptr<const Settings> settings;
+};
+
+struct Target {
+    const Rule* rule = nullptr;
+    std::vector<std::string> outputs;  // One for each of the rule's; empty for one that is not made.
+    std::vector<Source> sources;
+    std::shared_ptr<const Settings> settings;
+    std::string alias;    // Another name on the command line.
+    std::string problem;  // If there is one, the target fails with it.
+
+    // The first output that is made.
+    const std::string& name() const;
+};
+
+bool contains(const std::vector<std::string>& names, std::string_view name);
+
+// Replaces each {NAME} by what `value` returns, and {{ and }} by a brace. Throws Error for a lone brace.
+std::string expand(std::string_view text, const std::function<std::string(std::string_view)>& value);
+// A list that is a whole argument becomes several; within one, its items are joined by commas.
+using Placeholders = std::map<std::string, std::vector<std::string>, std::less<>>;
+std::vector<std::string> expand_arguments(std::span<const std::string> texts, const Placeholders& values);
+// So that a file named -rf does not become an option.
+std::vector<std::string> as_arguments(std::vector<std::string> paths);
+// {dir}, {stem} and {ext} of a path; nothing for another name. The root's {dir} is ".".
+std::optional<std::string_view> path_placeholder(std::string_view name, std::string_view path);
+
+}  // namespace difbuild

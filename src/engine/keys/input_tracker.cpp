@@ -1,0 +1,157 @@
+#include "engine/keys/input_tracker.h"
+
+#include <algorithm>
+
+namespace difbuild {
+
+bool is_producer(const File& file, TargetId target) {
+    return std::binary_search(file.producers.begin(), file.producers.end(), target);
+}
+
+Hash content_of(Builder& builder, File& output, TargetId asker) {
+    const Rule* own_rule = builder.graph.targets[asker].rule;
+    FileTree& tree = builder.graph.tree;
+    if (output.side && builder.graph.targets[output.producers.front()].rule == own_rule)
+        return tree.hash(output);
+    for (const TargetId producer : output.producers) {
+        const Outcome::Status status = builder.finish(producer, asker);
+        if (status == Outcome::Status::skipped) throw Cancelled{};
+        if (status == Outcome::Status::failed && !output.side) throw Blocked{output.path, true};
+        if (status == Outcome::Status::unknown) throw Blocked{output.path, false};
+    }
+    const Hash hash = tree.hash(output);
+    return output.side && !output.foreign && !builder.is_given(output) ? no_file : hash;
+}
+
+void InputTracker::note(File& file, const Hash& hash) {
+    const std::lock_guard lock(mutex_);
+    if (files_.try_emplace(&file, hash).first->second != hash) throw Outdated{file.path};
+}
+
+void InputTracker::protect_inputs_from(const File& output, const Hash& content) {
+    const std::lock_guard lock(mutex_);
+    for (const auto& [file, hash] : files_) {
+        if (file == &output || hash != content || real_path(file->path) != real_path(output.path)) continue;
+        throw Error("the output " + output.path + " would replace this input; give it another name",
+                    file->path);
+    }
+}
+
+void InputTracker::note_output(File& file, const Hash& hash) {
+    const std::lock_guard lock(mutex_);
+    files_[&file] = hash;
+}
+
+void InputTracker::consulted(Folder& folder) {
+    const std::lock_guard lock(mutex_);
+    folders_.try_emplace(folder.id, folder.digest);
+}
+
+bool InputTracker::sees_output(File& file) {
+    if (!file.side) return !is_producer(file, target_);
+    const Table<TargetId, Target>& targets = builder_.graph.targets;
+    if (targets[file.producers.front()].rule != targets[target_].rule) return hash(file) != no_file;
+    return file.listed && tree_.hash(file) != no_file && file.foreign;
+}
+
+std::optional<std::string> InputTracker::find(const std::string& folder, std::string_view name) {
+    return tree_.find(folder, name, *this);
+}
+
+std::vector<std::string> InputTracker::match(const std::string& pattern) {
+    return tree_.match(pattern, *this);
+}
+
+Hash InputTracker::hash(File& file) {
+    if (builder_.settings.relying_on && file.producers.empty()) builder_.settings.relying_on(file.path);
+    const Hash hash = file.producers.empty() ? tree_.hash(file) : content_of(builder_, file, target_);
+    note(file, hash);
+    return hash;
+}
+
+Hash InputTracker::hash(const std::string& path) {
+    return hash(tree_.file(path));
+}
+
+ByteView InputTracker::read(const std::string& path) {
+    File& file = tree_.file(path);
+    {
+        const std::lock_guard lock(mutex_);
+        if (const auto known = contents_.find(&file); known != contents_.end()) return known->second;
+    }
+    if (file.examined || !file.producers.empty()) {
+        hash(file);
+    } else if (builder_.settings.relying_on) {
+        builder_.settings.relying_on(path);
+    }
+    Bytes bytes;
+    note(file, tree_.read(file, bytes));
+    const std::lock_guard lock(mutex_);
+    return contents_.try_emplace(&file, std::move(bytes)).first->second;
+}
+
+void InputTracker::confirm(const std::string& path, const Stamp& before) {
+    File& file = tree_.file(path);
+    const bool same_stamp = stamp_of(path) == before;
+    Bytes bytes;
+    note(file, tree_.read(file, bytes));
+    if (!same_stamp) throw Outdated{path};
+}
+
+bool InputTracker::is_on_disk(const std::string& path) {
+    File& file = tree_.file(path);
+    hash(file);
+    return !file.unwritten;
+}
+
+std::vector<Dependency> InputTracker::dependencies_of(const std::string& output) {
+    File& file = tree_.file(output);
+    hash(file);
+    if (file.producers.empty() || file.side) return {};
+    // They can change while the output does not, so we come to rest on all that its target does.
+    const TargetId producer = file.producers.front();
+    const Summary& summary = builder_.summaries[producer];
+    for (const NodeId id : summary.folders) {
+        if (Folder* folder = tree_.known_folder(id); folder != nullptr && folder->completed)
+            consulted(*folder);
+    }
+    for (const NodeId id : summary.files) {
+        if (File* input = tree_.known_file(id)) hash(*input);
+    }
+    const std::optional<Record>& unstored = builder_.unstored_records[producer];
+    const Record record =
+        unstored ? *unstored : load_record(builder_.graph.state, builder_.graph.targets[producer]);
+    std::vector<Dependency> dependencies;
+    for (const StageRecord& stage : record) {
+        dependencies.insert(dependencies.end(), stage.dependencies.begin(), stage.dependencies.end());
+    }
+    return dependencies;
+}
+
+std::string InputTracker::ask(const Query& query) {
+    switch (query.kind) {
+        case Query::Kind::find: return find(query.subject, query.name).value_or("");
+        case Query::Kind::match: return bytes_of(hash_of(encode(match(query.subject))));
+        case Query::Kind::read: return bytes_of(hash(query.subject));
+        case Query::Kind::dependencies: return bytes_of(hash_of(encode(dependencies_of(query.subject))));
+    }
+    return {};
+}
+
+Summary InputTracker::summarise() const {
+    Summary summary{.definition = definition_of(builder_.graph.targets[target_])};
+    for (const auto& [id, digest] : folders_) {
+        summary.folders.push_back(id);
+        add_to_digest(summary.digest, id, digest);
+    }
+    summary.full_digest = summary.digest;
+    for (const auto& [file, hash] : files_) {
+        summary.files.push_back(file->id);
+        add_to_digest(summary.full_digest, file->id, hash);
+        if (file->producers.empty() || is_producer(*file, target_))
+            add_to_digest(summary.digest, file->id, hash);
+    }
+    return summary;
+}
+
+}  // namespace difbuild

@@ -1,0 +1,25 @@
+// What goes into a stage's key, and why the key has changed.
+#pragma once
+
+#include "engine/running/stage_call.h"
+
+namespace difbuild {
+
+struct StageKey {
+    std::vector<KeyInput> list;
+    bool complete = true;  // False if a needed part is unknown.
+    // For a part that differs or is unknown, its causes; in step with `list`.
+    std::vector<const Part*> parts;
+
+    Hash key() const;
+};
+
+// May wait for other targets, and throws as InputTracker does.
+StageKey stage_key(const Job& job);
+
+// In the user's words. `before` is null if the stage has not run on this scope.
+std::vector<std::string> causes_of_change(const Job& job, const StageKey& now, const StageRecord* before);
+// "SUBJECT was OLD, is NEW"
+std::vector<std::string> changed_facts(const std::vector<Fact>& before, const std::vector<Fact>& now);
+
+}  // namespace difbuild

@@ -1,0 +1,155 @@
+#include "engine/running/builder.h"
+
+#include <algorithm>
+
+#include "base/text/text.h"
+#include "engine/keys/input_tracker.h"
+#include "engine/running/target_run.h"
+
+namespace difbuild {
+
+Builder::Builder(const Graph& to_build, const BuildSettings& how, Observer& observer,
+                 std::span<const TargetId> wanted)
+    : graph(to_build),
+      settings(how),
+      store(graph.state, how.memory, how.shared),
+      observer_(observer),
+      progress_(graph.targets.size()),
+      wanted_(wanted.size()) {
+    const std::uint32_t count = graph.targets.size();
+    summaries.items.resize(count);
+    outcomes.items.resize(count);
+    unstored_records.items.resize(count);
+    for (const TargetId target : wanted) progress_[index_of(target)].wanted = true;
+
+    std::vector<std::uint64_t> ids;
+    HashIndex by_id(count);
+    for (const Target& target : graph.targets.items) {
+        by_id.insert(ids.emplace_back(record_id(target)), &target - graph.targets.items.data());
+    }
+    graph.state.for_each(State::Section::summaries, [&](std::uint64_t id, ByteView bytes) {
+        if (const auto at = by_id.find(id, [&](std::uint32_t i) { return ids[i] == id; })) {
+            summaries.items[*at] = decode<Summary>(bytes);
+        } else {
+            unclaimed_records.push_back(id);
+        }
+    });
+}
+
+bool Builder::is_fresh(TargetId target) {
+    const Summary& summary = summaries[target];
+    if (summary.digest == Hash{} || summary.definition != definition_of(graph.targets[target])) return false;
+    Hash digest;
+    for (const NodeId id : summary.folders) {
+        Folder* folder = graph.tree.known_folder(id);
+        if (folder == nullptr) return false;
+        add_to_digest(digest, id, graph.tree.digest(*folder));
+    }
+    std::vector<File*> made_by_others;
+    for (const NodeId id : summary.files) {
+        File* file = graph.tree.known_file(id);
+        if (file == nullptr) return false;
+        if (file->producers.empty()) {
+            add_to_digest(digest, id, graph.tree.first_hash(*file));
+        } else if (is_producer(*file, target)) {
+            add_to_digest(digest, id, graph.tree.hash(*file));
+        } else {
+            made_by_others.push_back(file);
+        }
+    }
+    // Waiting for an output that is no longer needed could look like a cycle. So first see that all else is
+    // the same, in which case the target would ask for these again.
+    if (digest != summary.digest) return false;
+    try {
+        for (File* file : made_by_others) add_to_digest(digest, file->id, content_of(*this, *file, target));
+    } catch (const Blocked&) {
+        return false;
+    } catch (const Error&) {
+        return false;
+    }
+    return digest == summary.full_digest;
+}
+
+void Builder::run(TargetId target) {
+    const bool glance =
+        !settings.force && !settings.publish && !settings.list_dependencies && settings.mode != Mode::check;
+    if (!progress_[index_of(target)].wanted) ++wanted_;
+    try {
+        if (settings.cancelled()) return;
+        if (glance && is_fresh(target)) {
+            outcomes[target].status = Outcome::Status::fresh;
+            ++finished_;
+            return;
+        }
+        outcomes[target] = run_target(*this, target);
+    } catch (const Cancelled&) {
+        return;
+    } catch (const std::exception& exception) {
+        outcomes[target].status = Outcome::Status::failed;
+        tell(&Observer::diagnostic, diagnose(exception, graph.targets[target].name()));
+    }
+    tell(&Observer::target_finished, graph.targets[target], outcomes[target], ++finished_, wanted_.load());
+}
+
+bool Builder::find_chain(TargetId from, TargetId to, std::vector<TargetId>& chain) {
+    chain.push_back(from);
+    if (from == to) return true;
+    for (const TargetId next : progress_[index_of(from)].awaits) {
+        if (find_chain(next, to, chain)) return true;
+    }
+    chain.pop_back();
+    return false;
+}
+
+Outcome::Status Builder::finish(TargetId target, std::optional<TargetId> asker) {
+    Progress& progress = progress_[index_of(target)];
+    if (progress.phase == Phase::finished) return outcomes[target].status;
+    if (asker) {
+        const std::lock_guard lock(mutex_);
+        if (std::vector<TargetId> chain; find_chain(target, *asker, chain)) {
+            std::string text = graph.targets[*asker].name();
+            for (const TargetId link : chain) text += " -> " + graph.targets[link].name();
+            throw Error(
+                "these outputs need each other in a cycle: " + text + "; change a rule or rename a file",
+                graph.targets[*asker].name());
+        }
+        progress_[index_of(*asker)].awaits.push_back(target);
+        changed_.notify_all();
+    }
+    if (Phase expected = Phase::waiting; progress.phase.compare_exchange_strong(expected, Phase::running)) {
+        run(target);
+        progress.phase = Phase::finished;
+        progress.phase.notify_all();
+    }
+    if (!asker) return Outcome::Status::skipped;
+    progress.phase.wait(Phase::running);
+    const std::lock_guard lock(mutex_);
+    std::vector<TargetId>& awaits = progress_[index_of(*asker)].awaits;
+    awaits.erase(std::find(awaits.begin(), awaits.end(), target));
+    return outcomes[target].status;
+}
+
+bool Builder::is_given(const File& side_output) const {
+    return std::ranges::any_of(side_output.producers, [&](TargetId producer) {
+        return std::ranges::count(summaries[producer].side_outputs, side_output.id) > 0;
+    });
+}
+
+Builder::Claim::Claim(Builder& builder, const Hash& key, TargetId claimant) : builder_(builder) {
+    std::unique_lock lock(builder.mutex_);
+    // A owner that waits for some target may be waiting for us, so then we do the work ourselves.
+    builder.changed_.wait(lock, [&] {
+        const auto owner = builder.claims_.find(key);
+        return owner == builder.claims_.end() || !builder.progress_[index_of(owner->second)].awaits.empty();
+    });
+    if (builder.claims_.emplace(key, claimant).second) key_ = key;
+}
+
+Builder::Claim::~Claim() {
+    if (!key_) return;
+    const std::lock_guard lock(builder_.mutex_);
+    builder_.claims_.erase(*key_);
+    builder_.changed_.notify_all();
+}
+
+}  // namespace difbuild

@@ -1,0 +1,142 @@
+#include "engine/running/command.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text/paths.h"
+#include "base/text/text.h"
+#include "platform/files.h"
+#include "platform/process.h"
+
+namespace difbuild {
+namespace {
+
+// Of what a command prints, the end is what tells why it failed.
+constexpr std::size_t longest_message = 8000;
+
+std::vector<std::string> source_paths(const Job& job) {
+    if (job.scope.parent != nullptr) return {job.scope.source->path};
+    std::vector<std::string> paths;
+    for (const Source& source : job.target.sources) paths.push_back(source.path);
+    return paths;
+}
+
+Placeholders values_without_files(const Job& job) {
+    Placeholders values;
+    for (const std::string& name : job.stage.options) values[name] = job.scope.settings->options.list(name);
+    if (job.scope.source == nullptr) return values;
+    const std::string& source = job.scope.source->path;
+    values["source"] = as_arguments({source});
+    values["sources"] = as_arguments(source_paths(job));
+    for (const char* name : {"dir", "stem", "ext"})
+        values[name] = {std::string(path_placeholder(name, source).value_or(""))};
+    values["dir"] = as_arguments(values["dir"]);
+    return values;
+}
+
+// The file has its output's own name, since many tools choose a format by the ending.
+std::string scratch_file(const Job& job, const ScratchFolder& scratch, const std::string& part) {
+    const std::vector<OutputRule>& outputs = job.target.rule->outputs;
+    const auto output = std::ranges::find(outputs, part, &OutputRule::part);
+    const std::string_view name =
+        output == outputs.end() ? "" : name_of(job.target.outputs[output - outputs.begin()]);
+    const std::string folder = join_path(scratch.path(), part);
+    make_folders(folder);
+    return join_path(folder, name.empty() ? part : name);
+}
+
+bool is_optional(const Job& job, const std::string& part) {
+    const std::vector<OutputRule>& outputs = job.target.rule->outputs;
+    const auto output = std::ranges::find(outputs, part, &OutputRule::part);
+    return output != outputs.end() && (output->side || job.target.outputs[output - outputs.begin()].empty());
+}
+
+std::string quote_output(ByteView printed) {
+    std::string_view text = trim(printed);
+    if (text.size() > longest_message) text = text.substr(text.size() - longest_message);
+    std::string quoted;
+    for (const std::string_view line : split(text, "\r\n")) quoted.append("\n    ").append(line);
+    return quoted;
+}
+
+}  // namespace
+
+std::vector<std::string> command_inputs(const Job& job) {
+    const Placeholders values = values_without_files(job);
+    std::vector<std::string> paths;
+    for (const std::string& text : expand_arguments(job.stage.inputs, values)) {
+        const std::string input = normal_path(text);
+        if (has_wildcard(input)) {
+            const std::vector<std::string> matches = job.inputs.match(input);
+            paths.insert(paths.end(), matches.begin(), matches.end());
+        } else if (!input.empty()) {
+            paths.push_back(input);
+        }
+    }
+    for (const std::string& program : expand_arguments({job.stage.command.data(), 1}, values)) {
+        if (program.find('/') != std::string::npos) paths.push_back(normal_path(program));
+    }
+    std::sort(paths.begin(), paths.end());
+    paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+    return paths;
+}
+
+void run_command(const Job& job, Scope& scope) {
+    const StageRule& stage = job.stage;
+    Placeholders values = values_without_files(job);
+    std::vector<std::string> files = command_inputs(job);
+    values["inputs"] = as_arguments(files);
+    for (const std::string& program : expand_arguments({stage.command.data(), 1}, values)) {
+        std::erase(values["inputs"], normal_path(program));
+    }
+    if (contains(stage.needs, source_part)) {
+        for (std::string& path : source_paths(job)) files.push_back(std::move(path));
+    }
+    // The command reads these by itself, so we can only make sure afterwards that they stood still.
+    std::vector<Stamp> stamps;
+    for (const std::string& path : files) {
+        if (!job.inputs.is_on_disk(path)) throw Blocked{path};
+        if (job.inputs.hash(path) == no_file) {
+            throw Error(
+                fmt::format("the rule '{}' reads this file, which does not exist", job.target.rule->name),
+                path);
+        }
+        stamps.push_back(stamp_of(path));
+    }
+
+    const ScratchFolder scratch(job.builder.graph.state.writable() ? scratch_folder : "");
+    for (const std::string& part : stage.gives) values[part] = {scratch_file(job, scratch, part)};
+    for (const std::string& part : stage.needs) {
+        if (part == source_part || part == source_path_part || part == output_path_part) continue;
+        values[part] = {scratch_file(job, scratch, part)};
+        if (scope.has(part)) write_file_atomically(values[part].front(), scope.part(part));
+    }
+    const std::vector<std::string> arguments = expand_arguments(stage.command, values);
+    if (arguments.empty()) throw Error("the command is empty; set the option that names its program");
+    ProcessResult process = run_process(arguments, job.builder.settings.cancelled);
+    if (job.builder.settings.cancelled()) throw Cancelled{};
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        if (!stamps[i].is_folder) job.inputs.confirm(files[i], stamps[i]);
+    }
+
+    const std::string printed =
+        quote_output(stage.standard_output.empty() ? process.output + process.errors : process.errors);
+    const std::string subject =
+        fmt::format("'{}' (rule '{}', stage '{}')", arguments.front(), job.target.rule->name, stage.name);
+    if (!process.succeeded()) throw Error(fmt::format("{} {}{}", subject, process.describe_end(), printed));
+    if (!printed.empty())
+        scope.diagnostics().add({Severity::note, fmt::format("{} printed:{}", subject, printed)});
+    for (const std::string& part : stage.gives) {
+        const std::string& path = values[part].front();
+        if (part == stage.standard_output) {
+            scope.give(part, process.output);
+        } else if (stamp_of(path).exists()) {
+            scope.give(part, read_file(path));
+        } else if (!is_optional(job, part)) {
+            throw Error(fmt::format("{} did not write the file that it was given as {{{}}}", subject, part));
+        }
+    }
+}
+
+}  // namespace difbuild

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/keys/input_tracker.h"
+#include "engine/running/scope_state.h"
+
+namespace difbuild {
+
+// One stage on one scope, with what it needs to run.
+struct Job {
+    Builder& builder;
+    InputTracker& inputs;
+    const Target& target;
+    const StageRule& stage;
+    ScopeState& scope;
+    bool reuse = true;  // Whether a stored result will do.
+};
+
+struct StageOutput {
+    std::shared_ptr<Result> result;  // Without its key.
+    Trace trace;
+    bool failed = false;
+};
+
+// Calls the stage's function or runs its command. An Error becomes a report; Outdated, Blocked and Cancelled
+// pass.
+StageOutput call_stage(const Job& job);
+
+}  // namespace difbuild

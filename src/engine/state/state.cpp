@@ -1,0 +1,233 @@
+#include "engine/state/state.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <unordered_map>
+#include <utility>
+
+#include "base/data/table.h"
+#include "base/diagnostics/diagnostic.h"
+#include "base/text/paths.h"
+#include "engine/state/database.h"
+#include "platform/files.h"
+
+namespace difbuild {
+namespace {
+
+using Section = State::Section;
+
+// Raise it whenever anything that the engine stores changes its form.
+constexpr std::int64_t format_version = 0x0D1F0004;
+constexpr std::array<const char*, 5> section_names{"nodes", "summaries", "records", "heads", "bodies"};
+constexpr const char* results_folder = ".difbuild/results";
+constexpr std::uint64_t page_size = 8192;
+// A killed build loses at most this much of its work.
+constexpr std::int64_t commit_interval_ns = 2'000'000'000;
+
+std::uint64_t checksum(Section section, std::uint64_t id, ByteView value) {
+    return mix(mix(hash_of(value).low, id), static_cast<int>(section));
+}
+
+std::string in_section(std::string_view sql, Section section) {
+    return fmt::format(fmt::runtime(sql), section_names.at(static_cast<int>(section)));
+}
+
+// For rows of (id, checksum, value).
+auto checked(Section section, const auto& visit) {
+    return [section, &visit](const Database::Row& row) {
+        const std::uint64_t id = row.number(0);
+        const ByteView value = row.bytes(2);
+        if (static_cast<std::uint64_t>(row.number(1)) == checksum(section, id, value)) visit(id, value);
+    };
+}
+
+std::string result_file(std::uint64_t id) {
+    return fmt::format("{}/{:016x}", results_folder, id);
+}
+
+void discard() {
+    for (const char* name : {"state.db", "state.db-journal", "state.db-wal", "state.db-shm"})
+        remove_tree(join_path(state_folder, name));
+    remove_tree(results_folder);
+}
+
+std::unique_ptr<Database> open_database(bool writable) {
+    auto database = std::make_unique<Database>(real_path(state_folder) + "/state.db", writable);
+    database->run("PRAGMA synchronous = OFF");
+    database->run("PRAGMA secure_delete = OFF");
+    const bool is_new = writable && database->number("PRAGMA page_count") == 0;
+    if (is_new) {
+        database->run(fmt::format("PRAGMA page_size = {}", page_size));
+        database->run("PRAGMA auto_vacuum = INCREMENTAL");
+    }
+    database->run("BEGIN");
+    if (is_new) {
+        for (const char* name : section_names)
+            database->run(
+                fmt::format("CREATE TABLE {} (id INTEGER PRIMARY KEY, checksum INTEGER, value BLOB)", name));
+        database->run("CREATE TABLE uses (id INTEGER PRIMARY KEY, time INTEGER)");
+        database->run(fmt::format("PRAGMA user_version = {}", format_version));
+    }
+    if (database->number("PRAGMA user_version") != format_version)
+        throw Database::Failure{"it is of another version"};
+    return database;
+}
+
+void evict(Database& database, std::uint64_t size_limit) {
+    std::unordered_map<std::string, std::uint64_t> files;
+    std::uint64_t in_files = 0;
+    list_folder(results_folder, [&](std::string_view name, FileKind) {
+        const std::string path = join_path(results_folder, name);
+        in_files += files[path] = std::max<std::int64_t>(stamp_of(path).size, 0);
+    });
+    const auto used = [&] {
+        const std::uint64_t pages =
+            database.number("PRAGMA page_count") - database.number("PRAGMA freelist_count");
+        return in_files + pages * page_size;
+    };
+    if (used() <= size_limit) return;
+
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> oldest_first;  // With the size of its file.
+    database.run("SELECT id FROM uses ORDER BY time", {}, [&](const Database::Row& row) {
+        const auto file = files.extract(result_file(row.number(0)));
+        oldest_first.emplace_back(row.number(0), file ? file.mapped() : 0);
+    });
+    // Those that are left are a killed build's.
+    for (const auto& [path, size] : files) in_files -= remove_file(path) ? size : 0;
+    // Well below the limit, so that the next builds need not evict again.
+    for (const auto& [id, size] : oldest_first) {
+        if (used() <= size_limit / 10 * 9) break;
+        for (const char* table : {"heads", "bodies", "uses"})
+            database.run(fmt::format("DELETE FROM {} WHERE id = ?", table), {id});
+        if (size > 0 && remove_file(result_file(id))) in_files -= size;
+    }
+    database.run("PRAGMA incremental_vacuum");
+}
+
+}  // namespace
+
+State::State(Access access, const std::function<bool()>& keep_waiting) {
+    const bool to_write = access == Access::write;
+    try {
+        const std::string ignore = join_path(state_folder, ".gitignore");
+        if (to_write && stamp_of(ignore).size <= 0) write_file_atomically(ignore, "*\n");
+        if (access != Access::none && stamp_of(state_folder).is_folder)
+            lock_.emplace(state_folder, to_write, keep_waiting);
+    } catch (const Error& error) {
+        trouble_ = error.diagnostic().message;
+    }
+    if (!lock_ || !lock_->held()) return;
+    if (to_write) remove_tree(scratch_folder);
+    // Eviction must not follow a link and delete someone's files.
+    if (to_write && real_path(results_folder) != real_path(state_folder) + "/results")
+        remove_file(results_folder);
+    for (int attempt = 0; attempt < 2 && !database_; ++attempt) {
+        try {
+            database_ = open_database(to_write);
+            writable_ = to_write;
+        } catch (const Database::Failure& failure) {
+            if (!to_write) return;
+            discard();
+            if (attempt > 0) trouble_ = failure.message;
+        }
+    }
+}
+
+State::~State() = default;
+
+void State::read(const std::function<void()>& work) {
+    const std::lock_guard lock(mutex_);
+    try {
+        if (database_) work();
+    } catch (const Database::Failure& failure) {
+        database_.reset();
+        if (!writable_.exchange(false)) return;
+        if (failure.is_damage) discard();
+        trouble_ = failure.message;
+    }
+}
+
+void State::write(const std::function<void()>& work) {
+    read([&] {
+        if (!writable_) return;
+        work();
+        const std::int64_t now = nanoseconds_since_1970();
+        if (changed_at_ == 0) changed_at_ = now;
+        if (now - changed_at_ < commit_interval_ns) return;
+        database_->run("COMMIT");
+        database_->run("BEGIN");
+        changed_at_ = now;
+    });
+}
+
+void State::commit(std::uint64_t size_limit) {
+    read([&] {
+        if (!writable_) return;
+        if (std::exchange(changed_at_, 0) != 0) evict(*database_, size_limit);
+        database_->run("COMMIT");
+        database_->run("BEGIN");
+    });
+}
+
+void State::close() {
+    const std::lock_guard lock(mutex_);
+    writable_ = false;
+    database_.reset();
+    lock_.reset();
+}
+
+std::optional<Bytes> State::get(Section section, std::uint64_t id) {
+    std::optional<Bytes> found;
+    read([&] {
+        database_->run(in_section("SELECT id, checksum, value FROM {} WHERE id = ?", section), {id},
+                       checked(section, [&](std::uint64_t, ByteView value) { found = value; }));
+    });
+    return found;
+}
+
+void State::for_each(Section section, const std::function<void(std::uint64_t, ByteView)>& visit) {
+    read([&] {
+        database_->run(in_section("SELECT id, checksum, value FROM {}", section), {},
+                       checked(section, visit));
+    });
+}
+
+void State::put(Section section, std::uint64_t id, ByteView value) {
+    const std::uint64_t sum = checksum(section, id, value);
+    write([&] {
+        database_->run(in_section("REPLACE INTO {} VALUES (?, ?, ?)", section), {id, sum}, {}, value);
+    });
+}
+
+void State::erase(Section section, std::uint64_t id) {
+    write([&] { database_->run(in_section("DELETE FROM {} WHERE id = ?", section), {id}); });
+}
+
+void State::touch(std::uint64_t id) {
+    const std::uint64_t now = nanoseconds_since_1970();
+    write([&] { database_->run("REPLACE INTO uses VALUES (?, ?)", {id, now}); });
+}
+
+bool State::put_large(std::uint64_t id, const std::vector<Bytes>& pieces) {
+    if (!writable_) return false;
+    try {
+        write_pieces_atomically(result_file(id), std::vector<ByteView>(pieces.begin(), pieces.end()));
+        return true;
+    } catch (const Error& error) {
+        const std::lock_guard lock(mutex_);
+        trouble_ = error.diagnostic().message;
+        return false;
+    }
+}
+
+Bytes State::get_large(std::uint64_t id) {
+    return read_file(result_file(id));
+}
+
+std::optional<std::string> State::trouble() const {
+    const std::lock_guard lock(mutex_);
+    return trouble_;
+}
+
+}  // namespace difbuild
