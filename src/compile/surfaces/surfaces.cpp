@@ -33,12 +33,6 @@ Table<ZoneId, std::uint8_t> spread_outside_light(const Solids& solids, const Bsp
     return lit;
 }
 
-// A point of a surface's ring.
-struct Stop {
-    PointId id{};
-    bool is_corner = true;
-};
-
 class Stitcher {
 public:
     explicit Stitcher(Surfaces& surfaces) : surfaces_(surfaces) {}
@@ -218,6 +212,10 @@ Winding Surfaces::corners(SurfaceId id) const {
         mask >>= 1;
     }
     return result;
+}
+
+void add_surface(const Surface& surface, std::vector<Stop>& ring, Surfaces& surfaces) {
+    Stitcher(surfaces).add(surface, ring);
 }
 
 Surfaces build_surfaces(const Solids& solids, const Bsp& bsp, const Shading& shading) {

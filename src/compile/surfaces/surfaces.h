@@ -37,6 +37,15 @@ struct Surfaces {
     Winding corners(SurfaceId id) const;
 };
 
+// A point of a surface's ring.
+struct Stop {
+    PointId id{};
+    bool is_corner = true;
+};
+
+// Gives the surface this ring, and adds it; as several, if the ring has more points than the file allows.
+void add_surface(const Surface& surface, std::vector<Stop>& ring, Surfaces& surfaces);
+
 Surfaces build_surfaces(const Solids& solids, const Bsp& bsp, const Shading& shading);
 
 }  // namespace difbuild::compile
