@@ -5,5 +5,5 @@ add_custom_command(OUTPUT embedded.cpp
   DEPENDS embed.cmake ${embedded}
   COMMENT "Embedding rules/ and manifests/" VERBATIM)
 
-difbuild_layer(project USES base engine stages)
+difbuild_layer(project USES base engine stages registry)
 target_sources(difbuild_project PRIVATE embedded.cpp)

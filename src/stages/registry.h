@@ -1,4 +1,5 @@
-// The built-in stages. table.txt lists them, and the build writes the definition of this function from it.
+// The built-in stages. table.txt lists them, and the build writes the definition of this function from it;
+// see registry/write_registry.cmake.
 #pragma once
 
 #include <span>
@@ -9,9 +10,18 @@
 namespace difbuild {
 
 struct BuiltInStage {
+    // A library that the stage calls only when one of its options has a certain value.
+    struct OptionalLibrary {
+        std::string_view option;  // Empty if the stage has no such library.
+        std::string_view value;
+        std::string_view version;
+    };
+
     std::string_view name;
     StageFunction function;
-    std::string_view code_version;  // A digest of the sources and libraries that the function can reach.
+    // A digest of the sources, flags and libraries that went into the function and into all that it calls.
+    std::string_view code_version;
+    OptionalLibrary optional_library;  // This one is left out of `code_version`.
 };
 
 std::span<const BuiltInStage> built_in_stages();
