@@ -35,6 +35,23 @@ TEST_CASE("a YAML mistake has a place and a remedy") {
     CHECK(problem("maps: &a [*a]").find("its own anchor") != std::string::npos);
 }
 
+TEST_CASE("a choice may be in any case, and comes back as it is declared") {
+    const std::vector<std::string> choices{"mbg", "Up", "up"};
+    CHECK(parse_yaml("MBG", "a.yaml").choice(choices) == "mbg");
+    CHECK(parse_yaml("up", "a.yaml").choice(choices) == "up");
+    CHECK_THROWS_AS(parse_yaml("mb", "a.yaml").choice(choices), Error);
+}
+
+TEST_CASE("a pasted no-break space is named, wherever it leads YAML astray") {
+    for (const char* text : {"maps:\u00A0a", "maps:\u00A0a\noutput: b", "maps: a\noutput:\u00A0b\n",
+                             "maps:\n\u00A0\u00A0- a: b", "maps\u00A0: a"}) {
+        CAPTURE(problem(text));
+        CHECK(problem(text).find("<no-break space>") != std::string::npos);
+    }
+    CHECK_THROWS_WITH(parse_yaml("-\u00A0maps: a", "a.yaml").list(), doctest::Contains("line 1 has '-"));
+    CHECK(problem("# a\u00A0note\nmaps: [a").find("no-break") == std::string::npos);
+}
+
 TEST_CASE("deep nesting and multiplying aliases are refused") {
     CHECK(problem("maps: " + std::string(100, '[') + std::string(100, ']')).find("nested deeper") !=
           std::string::npos);

@@ -149,7 +149,8 @@ std::vector<Mark> read_rows(std::string_view text, const Header& header, North n
     return marks;
 }
 
-bool is_of_kind(const battlefield::Event& event, std::string_view kind) {
+bool is_of_kind(const battlefield::Event& event, std::string_view written) {
+    const std::string kind = lower(written);
     if (kind == "deaths") return event.score_type == "Death" || event.score_type == "DeathNoMsg";
     if (kind == "kills") return event.score_type == "Kill";
     if (kind == "team-kills") return event.score_type == "TK";
@@ -160,7 +161,7 @@ bool is_of_kind(const battlefield::Event& event, std::string_view kind) {
 // For a kind that no event has.
 void suggest_kinds(const battlefield::EventLog& log, const std::string& kind, Diagnostics& diagnostics) {
     std::vector<std::string> known{"deaths", "kills", "team-kills", "spawns"};
-    if (log.events.empty() || std::count(known.begin(), known.end(), kind) > 0) return;
+    if (log.events.empty() || std::count(known.begin(), known.end(), lower(kind)) > 0) return;
     std::set<std::string> seen;
     for (const battlefield::Event& event : log.events) {
         if (event.position) seen.insert(event.score_type.empty() ? event.name : event.score_type);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text/invisible.h"
 #include "base/text/text.h"
 
 namespace difbuild {
@@ -21,11 +22,13 @@ std::string to_string(const Diagnostic& diagnostic) {
     if (diagnostic.line > 0) place += fmt::format(":{}", diagnostic.line);
     if (diagnostic.line > 0 && diagnostic.column > 0) place += fmt::format(":{}", diagnostic.column);
     if (!place.empty()) place += ": ";
-    return fmt::format("{}{}: {}", place, to_string(diagnostic.severity), diagnostic.message);
+    return fmt::format("{}{}: {}", place, to_string(diagnostic.severity),
+                       name_invisibles(diagnostic.message));
 }
 
 Error::Error(const std::string& message, std::string file, int line, int column)
-    : std::runtime_error(message), diagnostic_{Severity::error, message, std::move(file), line, column} {}
+    : std::runtime_error(message),
+      diagnostic_{Severity::error, name_invisibles(message), std::move(file), line, column} {}
 
 void Diagnostics::add(Diagnostic diagnostic, std::string_view kind) {
     failed_ = failed_ || diagnostic.severity == Severity::error;
@@ -35,6 +38,7 @@ void Diagnostics::add(Diagnostic diagnostic, std::string_view kind) {
     Repeats& repeats = repeats_[key];
     if (++repeats.count > shown_per_kind) return;
     repeats.last_shown = shown_.size();
+    diagnostic.message = name_invisibles(std::move(diagnostic.message));
     shown_.push_back(std::move(diagnostic));
 }
 

@@ -10,6 +10,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/text/invisible.h"
+#include "base/text/lines.h"
 #include "base/text/text.h"
 
 namespace difbuild {
@@ -153,9 +155,26 @@ private:
     value.fail(message);
 }
 
+// The last line up to `last` that has an invisible character outside a comment, with its number.
+std::optional<std::pair<int, std::string_view>> line_with_invisible(std::string_view text, int last) {
+    std::optional<std::pair<int, std::string_view>> found;
+    for_each_line(text, [&](int number, std::string_view line) {
+        if (number <= last && has_invisible(line.substr(0, line.find('#')))) found = {number, line};
+    });
+    return found;
+}
+
 }  // namespace
 
 void Yaml::fail(const std::string& message) const {
+    // YAML takes a no-break space for a letter, so a line that has one is not the key or item that it seems.
+    for (const Yaml& child : children) {
+        const bool in_key = has_invisible(child.key);
+        if (has_invisible(message) || !(in_key || has_invisible(child.scalar))) continue;
+        throw Error(fmt::format("{} (line {} has '{}')", message, in_key ? child.key_line : child.line,
+                                in_key ? child.key : child.scalar),
+                    file ? *file : "", line, column);
+    }
     throw Error(message, file ? *file : "", line, column);
 }
 
@@ -195,11 +214,9 @@ std::int64_t Yaml::integer() const {
     expected(*this, "a whole number");
 }
 
-const std::string& Yaml::choice(std::span<const std::string> choices) const {
-    if (std::find(choices.begin(), choices.end(), text()) == choices.end()) {
-        expected(*this, "one of " + join(choices, ", "));
-    }
-    return scalar;
+std::string Yaml::choice(std::span<const std::string> choices) const {
+    if (auto chosen = find_choice(text(), choices)) return std::move(*chosen);
+    expected(*this, "one of " + join(choices, ", "));
 }
 
 const std::vector<Yaml>& Yaml::list() const {
@@ -242,6 +259,14 @@ void Yaml::allow_keys(const std::vector<std::string>& keys) const {
     }
 }
 
+std::optional<std::string> find_choice(std::string_view word, std::span<const std::string> choices) {
+    auto found = std::ranges::find(choices, word);
+    if (found == choices.end())
+        found = std::ranges::find_if(choices,
+                                     [&](const std::string& one) { return equal_ignoring_case(one, word); });
+    return found != choices.end() ? std::optional(*found) : std::nullopt;
+}
+
 std::string suggest(std::string_view word, std::span<const std::string> known) {
     if (const auto nearest = nearest_word(word, known)) return fmt::format("did you mean '{}'?", *nearest);
     return known.empty() ? "there are none" : "choose from " + join(known, ", ");
@@ -261,17 +286,21 @@ Yaml parse_yaml(std::string_view text, const std::string& file) {
         while (parser.HandleNextDocument(builder)) {
         }
     } catch (const YAML::Exception& error) {
-        std::string_view hint = "check the indentation, brackets and quotes";
+        std::string hint = "check the indentation, brackets and quotes";
+        int line = error.mark.line + 1, column = error.mark.column + 1;
         if (error.msg == YAML::ErrorMsg::UNKNOWN_ANCHOR || error.msg == YAML::ErrorMsg::ALIAS_NOT_FOUND) {
             hint = "put quotes around a value that starts with '*'";
         } else if (error.msg.starts_with(YAML::ErrorMsg::INVALID_ESCAPE) ||
                    error.msg == YAML::ErrorMsg::INVALID_HEX) {
             hint = backslash_hint;
+        } else if (const auto pasted = line_with_invisible(text, line)) {
+            hint = fmt::format("correct '{:.80}'", pasted->second);
+            line = pasted->first;
+            column = 1;
         } else if (text.find('\t') != std::string_view::npos) {
             hint = "YAML is indented with blanks, so replace the tabs";
         }
-        throw Error(fmt::format("this is not valid YAML ({}); {}", error.msg, hint), file,
-                    error.mark.line + 1, error.mark.column + 1);
+        throw Error(fmt::format("this is not valid YAML ({}); {}", error.msg, hint), file, line, column);
     }
     return std::move(builder.root);
 }

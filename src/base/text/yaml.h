@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -40,7 +41,8 @@ struct Yaml {
     bool flag() const;
     double number() const;
     std::int64_t integer() const;
-    const std::string& choice(std::span<const std::string> choices) const;
+    // The choice that the text names, in any case, as `choices` spells it.
+    std::string choice(std::span<const std::string> choices) const;
     // A null is an empty list or map.
     const std::vector<Yaml>& list() const;
     const std::vector<Yaml>& map() const;
@@ -57,6 +59,9 @@ struct Yaml {
 
 // One document. Aliases and `<<` are written out, and a repeated key is an error.
 Yaml parse_yaml(std::string_view text, const std::string& file);
+
+// The one of `choices` that the word names in any case. If two differ in case only, the exact one wins.
+std::optional<std::string> find_choice(std::string_view word, std::span<const std::string> choices);
 
 // "did you mean 'x'?" if one of `known` is near `word`, else the list of them.
 std::string suggest(std::string_view word, std::span<const std::string> known);
