@@ -22,6 +22,22 @@ Error damaged(const Archive::Entry& entry) {
     return Error(fmt::format("{} is damaged in this archive; restore the archive from a copy", entry.name));
 }
 
+// Whether the bytes begin with a table of segments that lie within them and add up to `size`.
+bool has_segment_table(ByteView stored, std::uint32_t size) {
+    if (stored.size() < sizeof(std::uint32_t)) return false;
+    ByteReader in(stored);
+    const auto count = in.read<std::uint32_t>();
+    if (count > (stored.size() - sizeof count) / sizeof(Segment)) return false;
+    const auto segments = in.read_array<Segment>(count);
+    const std::size_t room = in.rest().size();
+    std::uint64_t total = 0;
+    for (const Segment& segment : segments) {
+        if (segment.size > 0 && std::uint64_t{segment.offset} + segment.stored_size > room) return false;
+        total += segment.size;
+    }
+    return total == size;
+}
+
 }  // namespace
 
 Archive::Archive(ByteView bytes) : bytes_(bytes) {
@@ -55,16 +71,19 @@ Bytes Archive::read(const Entry& entry) const {
             fmt::format("{} unpacks to more than the limit of {} MiB; check that the archive is whole",
                         entry.name, max_unpacked_size >> 20));
     }
+    if (!has_segment_table(stored, entry.size)) {
+        // The BGA editor leaves some entries of a compressed archive as they are. Equal sizes alone do not
+        // show that, since packing can happen to save nothing.
+        if (entry.stored_size == entry.size) return Bytes(stored);
+        throw damaged(entry);
+    }
     ByteReader in(stored);
     const auto segments = in.read_array<Segment>(in.read<std::uint32_t>());
     const ByteView data = in.rest();
     Bytes out;
     for (const Segment& segment : segments) {
         if (segment.size == 0) continue;
-        if (segment.size > max_segment_size || segment.size > entry.size - out.size() ||
-            std::uint64_t{segment.offset} + segment.stored_size > data.size()) {
-            throw damaged(entry);
-        }
+        if (segment.size > max_segment_size) throw damaged(entry);
         out.resize(out.size() + segment.size);
         lzo_uint size = segment.size;
         const int status = lzo1x_decompress_safe(
@@ -72,7 +91,6 @@ Bytes Archive::read(const Entry& entry) const {
             reinterpret_cast<unsigned char*>(&out[out.size() - segment.size]), &size, nullptr);
         if (status != LZO_E_OK || size != segment.size) throw damaged(entry);
     }
-    if (out.size() != entry.size) throw damaged(entry);
     return out;
 }
 
