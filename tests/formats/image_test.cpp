@@ -70,6 +70,14 @@ TEST_CASE("an image that lacks pixels is an error") {
     CHECK_THROWS_AS(read_size("{\n\"classname\" \"worldspawn\"\n}\n"), Error);
 }
 
+TEST_CASE("a file that is cut short is told from one with data after its end") {
+    for (const Bytes& bytes : {write_png(noise(3)), write_jpeg(noise(3), 90), sample("progressive.jpg")}) {
+        CHECK_NOTHROW(check_ending(bytes));
+        CHECK_NOTHROW(check_ending(bytes + "a camera's notes"));
+        CHECK_THROWS_WITH(check_ending(bytes.substr(0, bytes.size() - 9)), doctest::Contains("cut off"));
+    }
+}
+
 TEST_CASE("the size needs the header only, and a huge one is refused") {
     Bytes header = write_png(noise(3)).substr(0, 24);
     CHECK(read_size(header) == Size{13, 7});

@@ -4,6 +4,7 @@
 
 #include "base/data/random.h"
 #include "formats/map/cursor.h"
+#include "formats/map/foreign.h"
 
 namespace difbuild::map {
 namespace {
@@ -80,6 +81,7 @@ TEST_CASE("map: each bad face is reported with its line and brush") {
         "1\n"
         "( nan 0 0 ) ( 0 1 0 ) ( 1 0 0 ) a 0 0 0 1 1\n( 1e30 0 0 ) ( 0 1 0 ) ( 1 0 0 ) a 0 0 0 1 1\n}\n}\n");
     REQUIRE(problems.size() == 4);
+    CHECK(problems[1].severity == Severity::warning);
     CHECK(problems[0].line == 3);
     CHECK(problems[0].message.find("'-19x2'") != std::string::npos);
     CHECK(problems[1].line == 6);
@@ -104,15 +106,82 @@ TEST_CASE("map: backslashes are literal, and the last non-empty value wins") {
 })",
                          diagnostics);
     CHECK(map.entities.at(0).value("wad") == R"(c:\art\)");
-    CHECK(map.entities.at(0).value("text") == R"(say \"hi\" twice)");
+    CHECK(map.entities.at(0).value("text") == R"(say "hi" twice)");
     CHECK(map.entities.at(0).value("a") == "2");
+}
+
+TEST_CASE("map: a value may have several lines, but a forgotten quote swallows none") {
+    Diagnostics diagnostics;
+    const Map map =
+        read("{\n\"a\" \"roll\r\nleft\"\r\n\"b\" \"say \\\"hi\\\"\nand go\"\n\"c\" \"1\"\n}\n", diagnostics);
+    CHECK(diagnostics.list().empty());
+    const Entity& entity = map.entities.at(0);
+    CHECK(entity.value("a") == "roll\nleft");
+    CHECK(entity.value("b") == "say \"hi\"\nand go");
+    CHECK(entity.find("b")->line == 4);
+    CHECK(entity.find("c")->line == 6);
+
+    const auto problems = problems_of("{\n\"a\" \"roll\n}\n{\n\"b\" \"1\"\n}\n");
+    REQUIRE(problems.size() == 1);
+    CHECK(problems[0].line == 2);
+}
+
+TEST_CASE("map: other editors' comments are skipped") {
+    const Face face = face_of("; QuArK\n/* two\nlines */\n" + one_face("wall 1 2 0 1 4; TX1\n;end") + "\x1A");
+    CHECK(face.v.scale == 4);
+    CHECK(face.line == 7);
+    CHECK(face_of(one_face("0 0 0 1 1 ; nameless")).texture.empty());
+    CHECK(!problems_of("/* never closed\n" + one_face("wall 0 0 0 1 1")).empty());
+}
+
+TEST_CASE("map: decimal commas and invisible characters are named") {
+    const auto first_problem = [](const std::string& text) { return problems_of(text).at(0).message; };
+    const auto names = [&](const std::string& text, const char* cause) {
+        return first_problem(text).find(cause) != std::string::npos;
+    };
+    CHECK(names(one_face("wall 0 0 0 0,5 1"), "decimal point"));
+    CHECK(names(one_face("wall\u00A0[ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1"), "wall<no-break space>["));
+    CHECK(names(one_face("wall 0 0\xA0 0 1 1"), "<no-break space>"));
+    CHECK(names("{\n\"a\"\u00A0\"b\"\n}\n", "<no-break space>"));
+    CHECK(names("{\n\u200B\"a\" \"b\"\n}\n", "<zero-width space>"));
+    CHECK(names(one_face("wall 0 0 0 1 1") + "\uFEFF{\n}\n", "<byte-order mark>"));
+}
+
+TEST_CASE("map: other programs' .map files are told from brush maps, even from damaged ones") {
+    using namespace std::string_literals;
+    for (const std::string& other :
+         {R"({"version":3,"sourcesContent":["\"className\""]})"s, "{\n  \"version\": 3\n}"s, ")]}'\n{}"s,
+          "\0\5\26\7\0\2\0\0Mac OS X"s, "Archive member included to satisfy reference by file (symbol)\n"s,
+          " app\r\n\r\n Timestamp is 5f\r\n\r\n Preferred load address is 00400000\r\n"s,
+          "{\n  global: f;\n  local: *;\n};\n"s, "<?xml version=\"1.0\"?><map/>"s, "daeh\7\0\0\0\1"s,
+          "[Basic]\nName=Island\nPlayer=1\n"s}) {
+        CAPTURE(other);
+        CHECK(foreign_kind(other));
+        REQUIRE(problems_of(other).size() == 1);
+        CHECK(problems_of(other)[0].message.starts_with("this is not a brush map"));
+    }
+    const std::string sound = one_face("wall 0 0 0 1 1");
+    std::string wide = "\xFF\xFE";
+    for (const char c : sound) wide += {c, '\0'};
+    for (const std::string& damaged :
+         {""s, "oops"s, std::string(99, '\0'), wide, sound.substr(2), sound.substr(27),
+          "<<<<<<< HEAD\n" + sound, "/*" + std::string(5000, '\n') + "*/" + sound,
+          "version https://git-lfs.github.com/spec/v1\noid a\nsize 1\n"s}) {
+        CAPTURE(damaged);
+        CHECK(!foreign_kind(damaged));
+    }
 }
 
 TEST_CASE("map: the writer keeps text as text, or refuses it") {
     Diagnostics diagnostics;
     Map map = read(one_face("\"// odd name\" 1 2 0 1 1"), diagnostics);
     CHECK(face_of(write(map)).texture == "// odd name");
-    map.entities[0].properties.push_back({"text", "a\"\n}"});
+    for (const std::string value : {"a\"\n}", "\"", "c:\\art\\", "a\\\"b", "\n\ntwo\n"}) {
+        map.entities[0].properties = {{"text", value}, {"next", "1"}};
+        CHECK(read(write(map), diagnostics).entities.at(0).value("text") == value);
+    }
+    CHECK(diagnostics.list().empty());
+    map.entities[0].properties.push_back({"two\nlines", "a"});
     CHECK_THROWS_AS(write(map), Error);
 }
 

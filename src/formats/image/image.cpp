@@ -8,6 +8,8 @@ namespace difbuild::image {
 namespace {
 
 constexpr ByteView jpeg_signature = "\xFF\xD8\xFF";
+constexpr ByteView jpeg_ending = "\xFF\xD9";
+constexpr ByteView png_ending = "IEND\xAE\x42\x60\x82";
 
 Size stated_size(ByteView bytes) {
     if (bytes.starts_with(png_signature)) return read_png_size(bytes);
@@ -40,6 +42,16 @@ Size read_size(ByteView bytes) {
     const Size size = stated_size(bytes);
     check_size(size);
     return size;
+}
+
+void check_ending(ByteView bytes) {
+    const bool is_png = bytes.starts_with(png_signature);
+    const ByteView ending = is_png ? png_ending : jpeg_ending;
+    if (bytes.ends_with(ending)) return;
+    // Some programs add data of their own after the end.
+    read(bytes);
+    // With all its pixels there, the engines' libpng still fails on a file that lacks its last chunk.
+    if (is_png && bytes.rfind(ending) == ByteView::npos) throw damaged("PNG", "it ends early");
 }
 
 Image read(ByteView bytes) {

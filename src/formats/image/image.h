@@ -33,6 +33,9 @@ void check_size(Size size);
 // profiles.
 Size read_size(ByteView bytes);
 Image read(ByteView bytes);
+// Throws Error if the file is cut short. One that ends as its format should is not decoded, so this is quick,
+// and only `read` finds damage in the middle.
+void check_ending(ByteView bytes);
 
 // The same pixels always give the same bytes. The PNG has only the chunks that every engine's libpng knows.
 Bytes write_png(const Image& image);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "base/text/text.h"
@@ -22,11 +23,23 @@ public:
         return *at_;
     }
 
-    // The same, but looking past line ends and comments.
+    // The same, but looking past line ends and comments. Between a map's statements, QuArK and the editors
+    // of Heretic II start a comment with a semicolon, and Radiant allows /* */.
     char peek_ahead() {
-        while (peek() == '\n' && !at_end()) skip_line();
-        return peek();
+        for (char next = peek(); !at_end(); next = peek()) {
+            if (next == '\n' || next == ';') {
+                skip_line();
+            } else if (!skip_block_comment()) {
+                return next;
+            }
+        }
+        return '\n';
     }
+
+    // Whether only blanks or a comment are left of this line.
+    bool at_line_end() { return peek() == '\n' || peek() == ';' || rest().starts_with("/*"); }
+
+    std::string_view rest_of_line() const { return rest().substr(0, rest().find_first_of("\r\n")); }
 
     void skip_line() {
         while (at_ != end_ && *at_ != '\n' && *at_ != '\r') ++at_;
@@ -50,20 +63,10 @@ public:
     }
 
     // The text between quotes, if this line closes them. Backslashes are literal, as Windows paths need, but
-    // TrenchBroom's \" does not close the text while another quote follows.
-    std::optional<std::string_view> quoted() {
-        if (!accept('"')) return std::nullopt;
-        const char* start = at_;
-        const char* close = nullptr;
-        for (const char* c = start; c != end_ && *c != '\n' && *c != '\r'; ++c) {
-            if (*c != '"') continue;
-            close = c;
-            if (c[-1] != '\\') break;
-        }
-        if (close == nullptr) return std::nullopt;
-        at_ = close + 1;
-        return std::string_view(start, close);
-    }
+    // \" stands for a quote while another quote follows.
+    std::optional<std::string> quoted();
+    // The same for a property's value, which may go on for several lines if its last quote ends a line.
+    std::optional<std::string> quoted_lines();
 
     // Stays put if what follows is not wholly a number.
     std::optional<double> number() {
@@ -92,16 +95,22 @@ public:
     }
 
 private:
+    std::string_view rest() const { return {at_, end_}; }
+    bool skip_block_comment();
+    // Moves past the next `size` characters and the quote that follows them.
+    std::string take_quoted(std::size_t size);
+
     static bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
     static bool is_digit(char c) { return c >= '0' && c <= '9'; }
     bool ends_number(const char* c) const {
-        return c == end_ || is_blank(*c) || *c == ')' || *c == ']' || *c == '}' ||
+        return c == end_ || is_blank(*c) || *c == ')' || *c == ']' || *c == '}' || *c == ';' ||
                (*c == '/' && c + 1 != end_ && c[1] == '/');
     }
 
     const char* at_;
     const char* end_;
     int line_ = 1;
+    bool lacks_comment_end_ = false;  // Spares searching the rest of the file again.
 };
 
 }  // namespace difbuild::map

@@ -4,6 +4,7 @@
 
 #include <numbers>
 
+#include "base/text/invisible.h"
 #include "geometry/tolerance.h"
 
 namespace difbuild::map {
@@ -47,22 +48,20 @@ public:
         for (Vec3& point : face_.points) point = triple(geometry::tolerance::world_extent);
         if (mistake_) return mistake_;
         const auto plane = Plane::through(face_.points[0], face_.points[1], face_.points[2]);
-        if (!plane) {
-            const Vec3& p = face_.points[0];
-            return fmt::format(
-                "the three points of the face at {:g} {:g} {:g} are in a line; move one, or redraw the brush",
-                p.x, p.y, p.z);
-        }
+        has_plane = plane.has_value();
+        const Vec3 normal = plane ? plane->normal : Vec3{0, 0, 1};
         if (Cursor ahead = cursor_; ahead.accept('(') && ahead.peek() == '(') {
-            read_primitive(plane->normal);
+            read_primitive(normal);
         } else {
-            read_projection(plane->normal);
+            read_projection(normal);
         }
         // Quake 2 and 3 add content flags, surface flags and a value, and Daikatana a colour.
-        while (!mistake_ && cursor_.peek() != '\n' && cursor_.peek() != '}' && cursor_.peek() != '(')
+        while (!mistake_ && !cursor_.at_line_end() && cursor_.peek() != '}' && cursor_.peek() != '(')
             number(1e19);
         return mistake_;
     }
+
+    bool has_plane = false;
 
 private:
     void read_primitive(const Vec3& normal) {
@@ -90,9 +89,10 @@ private:
             set_quake_axes(face_, normal, number());
         }
         for (Axis* axis : {&face_.u, &face_.v}) {
-            // Editors take a scale of 0 as 1.
             const double scale = number();
-            axis->scale = std::abs(scale) > 1 / largest_mapping_number ? scale : 1;
+            const bool is_zero = std::abs(scale) <= 1 / largest_mapping_number;
+            axis->scale = is_zero ? 1 : scale;
+            face_.had_zero_scale = face_.had_zero_scale || is_zero;
         }
     }
 
@@ -102,7 +102,7 @@ private:
         if (ahead.accept('[')) return ahead.number().has_value() && ahead.number().has_value();
         int count = 0;
         while (ahead.number()) ++count;
-        return (count == 5 || count == 8) && ahead.peek() == '\n';
+        return (count == 5 || count == 8) && ahead.at_line_end();
     }
 
     void read_name() {
@@ -138,12 +138,13 @@ private:
         if (value) {
             mistake_ =
                 fmt::format("{:g} is beyond the limit of {:.0f} either way; correct it", *value, limit);
-        } else {
-            mistake_ = fmt::format(
-                "expected a number in this face, found {}; correct it (a texture name with blanks needs "
-                "quotes)",
-                describe(cursor_.word()));
+            return;
         }
+        const std::string_view word = cursor_.word();
+        mistake_ =
+            fmt::format("expected a number in this face, found {}; {}", describe(word),
+                        has_decimal_comma(word) ? "write a decimal point, not a comma"
+                                                : "correct it (a texture name with blanks needs quotes)");
     }
 
     void expect(char wanted) {
@@ -161,14 +162,39 @@ private:
 
 }  // namespace
 
-std::optional<std::string> read_face(Cursor& cursor, Face& face) {
+FaceReading read_face(Cursor& cursor, Face& face) {
     face.line = cursor.line();
-    return FaceReader(cursor, face).read();
+    const Cursor start = cursor;
+    FaceReader reader(cursor, face);
+    std::optional<std::string> mistake = reader.read();
+    if (!mistake) return {std::nullopt, reader.has_plane};
+    // Such a character joins two words, and reading may go astray only some words later.
+    for (Cursor words = start; !words.at_line_end();) {
+        if (const std::string_view word = words.word(); has_invisible(word))
+            return {fmt::format("this face cannot be read at {}", describe(word))};
+    }
+    return {std::move(mistake)};
+}
+
+void set_default_axes(Face& face) {
+    if (face.in_repeats) face.u.shift = face.v.shift = 0;
+    face.in_repeats = false;
+    face.u.direction = face.v.direction = {};
+    const Plane plane = Plane::through(face.points[0], face.points[1], face.points[2]).value_or(Plane{});
+    set_quake_axes(face, plane.normal, 0);
+}
+
+bool has_decimal_comma(std::string_view word) {
+    const std::size_t comma = word.find(',');
+    if (comma == std::string_view::npos || comma == 0 || comma + 1 == word.size()) return false;
+    return parse_number(std::string(word).replace(comma, 1, ".")).has_value();
 }
 
 std::string describe(std::string_view word) {
     if (word.empty()) return "the end of the line";
-    std::string shown(word.substr(0, 40));
+    std::size_t size = std::min<std::size_t>(word.size(), 40);
+    for (int i = 0; i < 3 && size < word.size() && (word[size] & 0xC0) == 0x80; ++i) ++size;
+    std::string shown(word.substr(0, size));
     for (char& c : shown) {
         if (static_cast<unsigned char>(c) < ' ') c = '?';
     }

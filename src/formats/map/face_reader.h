@@ -5,10 +5,12 @@
 
 namespace difbuild::map {
 
-// Reads one face of any dialect, from its first parenthesis. Returns what is wrong with it, or nothing.
-std::optional<std::string> read_face(Cursor& cursor, Face& face);
+struct FaceReading {
+    std::optional<std::string> mistake;
+    bool has_plane = false;  // False if its three points are in a line.
+};
 
-// A word of the file, made fit for a message.
-std::string describe(std::string_view word);
+// Reads one face of any dialect, from its first parenthesis.
+FaceReading read_face(Cursor& cursor, Face& face);
 
 }  // namespace difbuild::map

@@ -38,9 +38,13 @@ struct Face {
     std::string texture;         // Empty if the file names none.
     Axis u;
     Axis v;
-    bool in_repeats = false;  // Brush primitives count whole textures; the other dialects count pixels.
+    bool in_repeats = false;      // Brush primitives count whole textures; the other dialects count pixels.
+    bool had_zero_scale = false;  // The file has a scale of 0, which is read as 1, as editors show it.
     int line = 0;
 };
+
+// Projects the texture along the world axis that is nearest the face's normal, as editors do for a new face.
+void set_default_axes(Face& face);
 
 struct Brush {
     std::vector<Face> faces;
@@ -50,7 +54,7 @@ struct Brush {
 
 struct Property {
     std::string key;
-    std::string value;
+    std::string value;  // With its quotes unescaped, and a line feed for each line break.
     int line = 0;
 };
 
@@ -68,10 +72,15 @@ struct Map {
     std::vector<Entity> entities;
 };
 
-// Reports each mistake and reads on; a brush with one is left out.
+// Reports each mistake and reads on. A brush with a mistake is left out, and so is a face without a plane.
 Map read(std::string_view text, Diagnostics& diagnostics);
-// As Valve 220. Throws Error on what that cannot hold: a brush-primitive face, or a line break or bare quote
-// in text.
+// As Valve 220. Throws Error on what that cannot hold: a brush-primitive face, or a line break in a key or
+// a texture's name.
 std::string write(const Map& map);
+
+// A word of the file in single quotes, shortened and without control characters, for a message.
+std::string describe(std::string_view word);
+// Whether the word is a number such as "10,5".
+bool has_decimal_comma(std::string_view word);
 
 }  // namespace difbuild::map

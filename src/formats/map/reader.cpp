@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/map/face_reader.h"
+#include "formats/map/foreign.h"
 #include "formats/map/map.h"
 
 namespace difbuild::map {
@@ -83,21 +84,25 @@ private:
     }
 
     void read_property(Entity& entity) {
-        const auto key = cursor_.quoted();
-        const auto value = key ? cursor_.quoted() : std::nullopt;
+        const Cursor start = cursor_;
+        auto key = cursor_.quoted();
+        auto value = key ? cursor_.quoted_lines() : std::nullopt;
         if (!value) {
             diagnostics_.error(
-                cursor_.line(),
-                "a key and its value must each be in quotes, on one line; add what is missing");
+                start.line(),
+                fmt::format("a key and its value must each be in straight quotes, and start on "
+                            "one line; correct {}",
+                            describe(start.rest_of_line())),
+                "quotes");
             cursor_.skip_line();
         } else if (std::max(key->size(), value->size()) > max_property_size) {
-            diagnostics_.error(cursor_.line(),
+            diagnostics_.error(start.line(),
                                fmt::format("this property is over the limit of {} characters; shorten it",
                                            max_property_size));
         } else if (admit(++properties_, max_properties, "properties") &&
                    admit(entity.properties.size() + 1, max_properties_per_entity, "properties in one entity",
                          "remove some")) {
-            entity.properties.push_back({std::string(*key), std::string(*value), cursor_.line()});
+            entity.properties.push_back({std::move(*key), std::move(*value), start.line()});
         }
     }
 
@@ -153,15 +158,32 @@ private:
                                    "faces");
                 while (cursor_.peek_ahead() == '(') cursor_.skip_line();
                 sound = false;
-            } else if (const auto mistake = read_face(cursor_, brush.faces.emplace_back())) {
-                constexpr std::size_t telling_start = 12;
-                diagnostics_.error(cursor_.line(), *mistake + where(brush),
-                                   mistake->substr(0, telling_start));
-                cursor_.skip_line();
-                sound = false;
+            } else {
+                sound = add_face(brush) && sound;
             }
         }
         return sound;
+    }
+
+    bool add_face(Brush& brush) {
+        const Face& face = brush.faces.emplace_back();
+        const auto [mistake, has_plane] = read_face(cursor_, brush.faces.back());
+        if (mistake) {
+            constexpr std::size_t telling_start = 12;
+            diagnostics_.error(cursor_.line(), *mistake + where(brush), mistake->substr(0, telling_start));
+            cursor_.skip_line();
+        } else if (!has_plane) {
+            // Editors leave such faces behind. Whether the others close the brush is seen when it is shaped.
+            const Vec3& p = face.points[0];
+            diagnostics_.warning(
+                face.line,
+                fmt::format("the three points of the face at {:g} {:g} {:g} are in a line, so "
+                            "the face is left out; delete it, or redraw the brush{}",
+                            p.x, p.y, p.z, where(brush)),
+                "no plane");
+            brush.faces.pop_back();
+        }
+        return !mistake;
     }
 
     void skip_patch(int line) {
@@ -202,6 +224,20 @@ std::string_view Entity::value(std::string_view key) const {
 }
 
 Map read(std::string_view text, Diagnostics& diagnostics) {
+    if (const auto kind = foreign_kind(text)) {
+        diagnostics.error(
+            1,
+            fmt::format("this is not a brush map, but seems to be {}; name a map that a level editor saved",
+                        *kind));
+        return {};
+    }
+    if (is_lfs_pointer(text)) {
+        diagnostics.error(1,
+                          "this file only stands for a map that Git LFS has not fetched; run git lfs pull");
+        return {};
+    }
+    // Editors of DOS's time end a file with Ctrl-Z.
+    if (text.ends_with('\x1A')) text.remove_suffix(1);
     if (text.find('\0') != std::string_view::npos) {
         diagnostics.error(1, "this is not a text .map: it holds NUL bytes; save it as UTF-8 or ASCII");
         return {};

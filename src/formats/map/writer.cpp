@@ -2,19 +2,20 @@
 
 #include <iterator>
 
-#include "formats/map/face_reader.h"
+#include "formats/map/cursor.h"
 #include "formats/map/map.h"
 
 namespace difbuild::map {
 namespace {
 
-// The format has no escapes to speak of, so text is fit only if it reads back as itself.
-std::string quoted(const std::string& text) {
-    std::string result = '"' + text + '"';
-    if (Cursor(result).quoted() != text) {
-        throw Error(
-            fmt::format("{} cannot stand in a .map; remove its quotes and line breaks", describe(text)));
-    }
+// The format has no escape but that of a quote, so text is fit only if it reads back as itself.
+std::string quoted(const std::string& text, bool is_value = false) {
+    std::string result = "\"";
+    for (const char c : text) result.append(c == '"' ? "\\" : "").push_back(c);
+    result += '"';
+    Cursor cursor(result);
+    if ((is_value ? cursor.quoted_lines() : cursor.quoted()) != text)
+        throw Error(fmt::format("{} cannot stand in a .map; remove its line breaks", describe(text)));
     return result;
 }
 
@@ -51,7 +52,7 @@ std::string write(const Map& map) {
     for (const Entity& entity : map.entities) {
         out += "{\n";
         for (const Property& property : entity.properties)
-            out += quoted(property.key) + ' ' + quoted(property.value) + '\n';
+            out += quoted(property.key) + ' ' + quoted(property.value, true) + '\n';
         for (const Brush& brush : entity.brushes) {
             out += "{\n";
             for (const Face& face : brush.faces) write_face(out, face);
