@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "assets/detail_map/mip_chain.h"
+#include "base/data/elementary.h"
 #include "base/threads/parallel.h"
 #include "formats/image/channel.h"
 
@@ -31,7 +32,7 @@ public:
             return;
         }
         chain_ = mip_chain(image);
-        const double level = std::min(std::log2(texels), static_cast<double>(chain_.size() - 1));
+        const double level = std::min(elementary::log2(texels), static_cast<double>(chain_.size() - 1));
         const auto finer = static_cast<std::size_t>(level);
         // In 256ths, so that the last bit of a library's log2 cannot change the output.
         const float blend = std::round((level - finer) * 256) / 256;

@@ -5,6 +5,7 @@
 #include <limits>
 #include <numbers>
 
+#include "base/data/elementary.h"
 #include "base/diagnostics/diagnostic.h"
 
 namespace difbuild::preview {
@@ -73,7 +74,8 @@ View top_view(const Frame& frame, image::Size size) {
 Vec3 toward(double azimuth, double elevation) {
     const double a = azimuth * radians_per_degree;
     const double e = elevation * radians_per_degree;
-    return {std::sin(a) * std::cos(e), std::cos(a) * std::cos(e), std::sin(e)};
+    return {elementary::sin(a) * elementary::cos(e), elementary::cos(a) * elementary::cos(e),
+            elementary::sin(e)};
 }
 
 View view_of(const std::vector<Polygon>& polygons, const Settings& settings) {
@@ -82,7 +84,7 @@ View view_of(const std::vector<Polygon>& polygons, const Settings& settings) {
 
     const double field = settings.field_of_view.value_or(settings.camera ? 90 : 40);
     if (!(field >= 1 && field <= 170)) throw Error("the field of view must be from 1 to 170 degrees");
-    const double pixel = 2 * std::tan(field * radians_per_degree / 2) / settings.size.width;
+    const double pixel = 2 * elementary::tan(field * radians_per_degree / 2) / settings.size.width;
     View view;
     if (settings.camera) {
         const auto& [eye, target] = *settings.camera;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/data/elementary.h"
 #include "base/text/text.h"
 
 namespace difbuild::tileset {
@@ -43,17 +44,17 @@ std::string turned_rotation(const std::vector<double>& rotation, int turns) {
     constexpr double half_degree = std::numbers::pi / 360;
     Vec3 axis{rotation[0], rotation[1], rotation[2]};
     const double half = length(axis) > 0 ? rotation[3] * half_degree : 0;
-    if (half != 0) axis = normalized(axis) * std::sin(half);
-    const Vec3 turn{0, 0, std::sin(-90 * turns * half_degree)};
-    const double turn_w = std::cos(90 * turns * half_degree);
+    if (half != 0) axis = normalized(axis) * elementary::sin(half);
+    const Vec3 turn{0, 0, elementary::sin(-90 * turns * half_degree)};
+    const double turn_w = elementary::cos(90 * turns * half_degree);
     // The product of two quaternions, in the order that suits clockwise angles.
-    const Vec3 vector = half == 0 ? turn : axis * turn_w + turn * std::cos(half) + cross(axis, turn);
-    const double w = turn_w * std::cos(half) - (half == 0 ? 0 : dot(axis, turn));
+    const Vec3 vector = half == 0 ? turn : axis * turn_w + turn * elementary::cos(half) + cross(axis, turn);
+    const double w = turn_w * elementary::cos(half) - (half == 0 ? 0 : dot(axis, turn));
     if (length(vector) < 1e-9) return "1 0 0 0";
     const auto rounded = [](double value) { return std::round(value * 1e6) / 1e6; };
     const Vec3 unit = normalized(vector);
     return fmt::format("{} {}", text_of({rounded(unit.x), rounded(unit.y), rounded(unit.z)}),
-                       rounded(std::atan2(length(vector), w) / half_degree));
+                       rounded(elementary::atan2(length(vector), w) / half_degree));
 }
 
 void move_face(const Pose& pose, map::Face& face) {

@@ -1,5 +1,6 @@
 #include "compile/light/direct.h"
 
+#include "base/data/elementary.h"
 #include "base/threads/parallel.h"
 #include "geometry/tolerance.h"
 
@@ -59,7 +60,7 @@ double strength(const Emitter& emitter, const Vec3& point) {
         if (emitter.inverse) result *= std::min(1.0, std::max(emitter.falloff1, 1.0) / distance);
     }
     if (!emitter.spot || distance == 0) return result;
-    const double angle = std::acos(std::clamp(dot(ray, emitter.axis) / distance, -1.0, 1.0));
+    const double angle = elementary::acos(std::clamp(dot(ray, emitter.axis) / distance, -1.0, 1.0));
     if (angle <= emitter.inner_angle) return result;
     if (angle > emitter.outer_angle) return 0;
     return result * (1 - (angle - emitter.inner_angle) / (emitter.outer_angle - emitter.inner_angle));

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "base/data/elementary.h"
 #include "base/data/serial.h"
 #include "base/text/text.h"
 
@@ -91,8 +92,8 @@ private:
         const double distance = length(*target - emitter.origin);
         emitter.spot = true;
         emitter.axis = (*target - emitter.origin) / distance;
-        emitter.inner_angle = std::atan(light.integer("distance1", 0, max_distance) / distance);
-        emitter.outer_angle = std::atan(light.integer("distance2", 0, max_distance) / distance);
+        emitter.inner_angle = elementary::atan2(light.integer("distance1", 0, max_distance), distance);
+        emitter.outer_angle = elementary::atan2(light.integer("distance2", 0, max_distance), distance);
         add_static(light, emitter, light.colour(colour_key(light)));
     }
 

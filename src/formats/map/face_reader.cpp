@@ -4,6 +4,7 @@
 
 #include <numbers>
 
+#include "base/data/elementary.h"
 #include "base/text/invisible.h"
 #include "geometry/tolerance.h"
 
@@ -19,8 +20,8 @@ constexpr double largest_mapping_number = 1e9;
 void set_quake_axes(Face& face, const Vec3& normal, double degrees) {
     const int nearest = geometry::major_axis({normal.z, normal.x, normal.y});
     const int s = nearest == 1 ? 1 : 0, t = nearest == 0 ? 1 : 2;
-    double sine = std::sin(degrees * std::numbers::pi / 180),
-           cosine = std::cos(degrees * std::numbers::pi / 180);
+    double sine = elementary::sin(degrees * std::numbers::pi / 180),
+           cosine = elementary::cos(degrees * std::numbers::pi / 180);
     if (std::fmod(degrees, 90) == 0) {
         sine = std::round(sine);
         cosine = std::round(cosine);
