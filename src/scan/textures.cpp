@@ -37,7 +37,8 @@ std::vector<std::string_view> wad_paths(std::string_view key) {
 // The folders that `folder` and `start` share are spelled rightly; in the rest, case is ignored.
 std::optional<std::string> find_in(FileView& files, std::string_view start, std::string_view folder,
                                    std::string_view name) {
-    while (!start.empty() && start != "/" && !is_within(folder, start)) start = folder_of(start);
+    while (!is_top(start) && !is_within(folder, start)) start = folder_of(start);
+    if (is_top(start) && !start.empty()) start = root_of(folder);
     folder.remove_prefix(start.size());
     if (folder.starts_with('/')) folder.remove_prefix(1);
     return files.find(std::string(start), join_path(folder, name));
@@ -72,7 +73,7 @@ std::string_view bare_name(std::string_view name) {
 
 std::vector<std::string> folders_upward(std::string_view start) {
     std::vector<std::string> folders{std::string(start)};
-    for (auto at = folder_of(start); !at.empty() && at != "/" && name_of(at) != ".."; at = folder_of(at)) {
+    for (auto at = folder_of(start); !is_top(at) && name_of(at) != ".."; at = folder_of(at)) {
         folders.emplace_back(at);
     }
     return folders;
@@ -98,14 +99,16 @@ std::vector<std::string> TextureSearch::folders_for(std::string_view name) const
 Lookup TextureSearch::find_wad(std::string_view written) {
     Lookup lookup{std::string(written)};
     const std::string_view map_folder = folder_of(settings_.map);
-    const bool in_project = !settings_.map.starts_with('/');
+    const bool in_project = !is_absolute(settings_.map);
     const std::string path = normal_path(written);
     const bool relative = !leaves_root(path) || is_within(path, "..");
 
     std::vector<std::string> places{relative ? normal_path(join_path(map_folder, path)) : path};
     if (in_project) places.push_back(path);  // Editors also save the path from the game's root.
     for (const std::string& place : places) {
-        if (in_project ? leaves_root(place) : !place.starts_with('/')) continue;
+        if (in_project ? leaves_root(place) : !is_absolute(place)) continue;
+        // Windows would log in to any server that a downloaded map names.
+        if (place.starts_with("//") && root_of(place) != root_of(settings_.map)) continue;
         if (try_file(files_, map_folder, folder_of(place), name_of(place), lookup)) return lookup;
     }
     for (const std::string& folder : folders_for({})) {
@@ -163,8 +166,9 @@ const std::vector<std::string>& TextureSearch::names_in(const std::string& folde
 // A file that the user probably takes for the texture, with the reason why it is not.
 std::optional<std::string> TextureSearch::find_near_miss(const std::vector<std::string>& folders,
                                                          const std::string& name) {
-    const bool in_project = !settings_.start.starts_with('/');
-    for (const char* root : {in_project ? "" : "/", in_project ? ".." : "/"}) {
+    const bool in_project = !is_absolute(settings_.start);
+    const std::string top(root_of(settings_.start));
+    for (const std::string& root : {top, in_project ? std::string("..") : top}) {
         for (const char* extension : image_extensions) {
             if (const auto path = files_.find(root, name + extension)) {
                 return fmt::format("{} lies {} the root, where the game never looks; move it to {}", *path,
@@ -185,7 +189,7 @@ std::optional<std::string> TextureSearch::find_near_miss(const std::vector<std::
 
 // Many projects keep their textures in a folder beside that of the maps.
 std::optional<std::string> TextureSearch::find_elsewhere(std::string_view name) {
-    if (settings_.start.starts_with('/') || has_wildcard(name)) return std::nullopt;
+    if (is_absolute(settings_.start) || has_wildcard(name)) return std::nullopt;
     for (const char* extension : image_extensions) {
         const std::vector<std::string> paths =
             files_.match(fmt::format("**/{}{}", bare_name(name), extension));

@@ -9,7 +9,7 @@ namespace difbuild::stages {
 std::optional<std::string> find_named(Stage& stage, const std::string& kind, const std::string& name,
                                       std::string_view folder) {
     const std::string written = normal_path(name);
-    const std::string path = written.starts_with('/') ? written : normal_path(join_path(folder, written));
+    const std::string path = is_absolute(written) ? written : normal_path(join_path(folder, written));
     // Case is ignored below the root; the folders that lead out of it must be spelt right.
     auto found =
         leaves_root(path) ? stage.find(std::string(folder_of(path)), name_of(path)) : stage.find("", path);

@@ -39,7 +39,7 @@ void tileset_solve(Stage& stage) {
     stage.give("grid", tileset::to_text(set, grid));
     stage.give_value("plan", tileset::plan_of(set, grid, settings.assembly));
     const std::string prefabs = normal_path(settings.prefabs);
-    stage.give("prefab-folder", prefabs.starts_with('/')
+    stage.give("prefab-folder", is_absolute(prefabs)
                                     ? prefabs
                                     : normal_path(join_path(folder_of(stage.source_path()), prefabs)));
 }

@@ -13,6 +13,23 @@ TEST_CASE("a path comes apart and goes together again") {
     CHECK(extension_of("a.x/b").empty());
 }
 
+TEST_CASE("on Windows a path may start with a drive or a share" * doctest::skip(!on_windows)) {
+    CHECK(normal_path(R"(c:\a\..\..\b)") == "C:/b");
+    CHECK(normal_path(R"(\\?\C:\a)") == "C:/a");
+    CHECK(normal_path(R"(\\nas\maps\a\..\..\b)") == "//nas/maps/b");
+    CHECK(normal_path(R"(\\?\UNC\nas\maps)") == "//nas/maps/");
+    for (const std::string root : {"C:/", "//nas/maps/", "/"}) {
+        CHECK(root_of(root + "a/b") == root);
+        CHECK(folder_of(root + "a/b") == root + "a");
+        CHECK(folder_of(root + "a") == root);
+        CHECK(folder_of(root) == root);
+        CHECK(name_of(root).empty());
+        CHECK(is_top(root));
+        CHECK(is_within(root + "a", root));
+    }
+    CHECK_FALSE(is_absolute("a/b"));
+}
+
 TEST_CASE("a normal path shows whether it leaves the root") {
     CHECK(normal_path(".\\a//b/../c/") == "a/c");
     CHECK(normal_path("/../a") == "/a");

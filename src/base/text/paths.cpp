@@ -1,5 +1,6 @@
 #include "base/text/paths.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "base/text/text.h"
@@ -36,10 +37,24 @@ bool matches_list(const List& pattern, const List& items, const typename List::v
 bool is_plainly_normal(std::string_view path) {
     char before = '/';
     for (const char c : path) {
-        if (c == '\\' || (before == '/' && (c == '/' || c == '.'))) return false;
+        if (c == '\\' || c == ':' || (before == '/' && (c == '/' || c == '.'))) return false;
         before = c;
     }
     return before != '/';
+}
+
+bool has_drive(std::string_view path) {
+    return path.size() >= 2 && path[1] == ':' && (path.size() == 2 || path[2] == '/');
+}
+
+std::string with_forward_slashes(std::string_view path) {
+    std::string turned(path);
+    std::replace(turned.begin(), turned.end(), '\\', '/');
+    if (!on_windows) return turned;
+    if (turned.starts_with("//?/UNC/")) turned.erase(2, 6);
+    if (turned.starts_with("//?/") && has_drive(turned.substr(4))) turned.erase(0, 4);
+    if (has_drive(turned) && turned[0] >= 'a' && turned[0] <= 'z') turned[0] -= 'a' - 'A';
+    return turned;
 }
 
 }  // namespace
@@ -50,10 +65,18 @@ bool matches_name(std::string_view pattern, std::string_view name) {
                         [&](char wanted, char c) { return wanted == '?' || small(wanted) == small(c); });
 }
 
+std::string_view root_of(std::string_view path) {
+    if (on_windows && has_drive(path)) return path.substr(0, 3);
+    if (on_windows && path.starts_with("//") && path.size() > 2 && path[2] != '/') {
+        const std::size_t server_end = std::min(path.find('/', 2), path.size());
+        return path.substr(0, std::min(path.find('/', server_end + 1), path.size()) + 1);
+    }
+    return path.substr(0, path.starts_with('/') ? 1 : 0);
+}
+
 std::string_view folder_of(std::string_view path) {
     const std::size_t slash = path.rfind('/');
-    if (slash == std::string_view::npos) return {};
-    return path.substr(0, slash == 0 ? 1 : slash);
+    return path.substr(0, std::max(slash == std::string_view::npos ? 0 : slash, root_of(path).size()));
 }
 
 std::string_view name_of(std::string_view path) {
@@ -78,21 +101,22 @@ std::string join_path(std::string_view folder, std::string_view name) {
 
 std::string normal_path(std::string_view path) {
     if (is_plainly_normal(path)) return std::string(path);
-    const bool absolute = path.starts_with('/') || path.starts_with('\\');
+    const std::string turned = with_forward_slashes(path);
+    std::string root(root_of(turned));
     std::vector<std::string> names;
-    for (const std::string_view name : split(path, "/\\")) {
+    for (const std::string_view name : split(std::string_view(turned).substr(root.size()), "/")) {
         if (name == ".." && !names.empty() && names.back() != "..") {
             names.pop_back();
-        } else if (name != "." && (name != ".." || !absolute)) {
+        } else if (name != "." && (name != ".." || root.empty())) {
             names.emplace_back(name);
         }
     }
-    return (absolute ? "/" : "") + join(names, "/");
+    if (!root.empty() && !root.ends_with('/')) root += '/';
+    return root + join(names, "/");
 }
 
 bool leaves_root(std::string_view path) {
-    const bool drive = path.size() >= 2 && path[1] == ':' && (path.size() == 2 || path[2] == '/');
-    return drive || path.starts_with('/') || is_within(path, "..");
+    return has_drive(path) || path.starts_with('/') || is_within(path, "..");
 }
 
 bool is_within(std::string_view path, std::string_view folder) {

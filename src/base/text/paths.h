@@ -6,6 +6,22 @@
 
 namespace difbuild {
 
+#ifdef _WIN32
+constexpr bool on_windows = true;
+#else
+constexpr bool on_windows = false;
+#endif
+
+// How an absolute path starts: "/", and on Windows also "C:/" or "//server/share/". Empty for a relative one.
+std::string_view root_of(std::string_view path);
+inline bool is_absolute(std::string_view path) {
+    return !root_of(path).empty();
+}
+// Whether no folder lies above it: it is a root, or "".
+inline bool is_top(std::string_view folder) {
+    return folder == root_of(folder);
+}
+
 // Of "a/b.v2.map" these are "a", "b.v2.map", "b.v2" and ".map". The folder of "b" is "", and of "/b" is "/".
 std::string_view folder_of(std::string_view path);
 std::string_view name_of(std::string_view path);
@@ -14,7 +30,8 @@ std::string_view extension_of(std::string_view path);
 
 // Either may be empty.
 std::string join_path(std::string_view folder, std::string_view name);
-// Backslashes turned, "." and empty names dropped, and ".." resolved wherever a name stands before it.
+// Backslashes turned, "." and empty names dropped, and ".." resolved wherever a name stands before it. On
+// Windows a drive's letter becomes a capital, and the prefix for long paths is dropped.
 std::string normal_path(std::string_view path);
 // Whether a normal path is absolute, has a drive letter or starts with "..".
 bool leaves_root(std::string_view path);
