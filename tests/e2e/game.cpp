@@ -2,24 +2,32 @@
 
 #include <doctest/doctest.h>
 
+#include <filesystem>
+#include <thread>
+
+#include "support/paths.h"
+
 namespace difbuild::test {
 
 Gate::Gate(const Folder& project) {
-    run({pipes_.path(), {"mkfifo", "arrived", "go"}});
-    pipes_.write("pass", R"(cp "$1" "$2"; cd "${0%/*}"; echo >arrived; read -r line <go)");
     project.write(
         "rules/slow.yaml",
-        "{version: 1, match: '**/*.slow', outputs: {image: '{dir}/{stem}.png'}, stages: [{name: slow, "
-        "command: [timeout, '60', sh, '" +
-            pipes_ / "pass" + "', '{source}', '{image}']}]}");
+        fmt::format("{{version: 1, match: '**/*.slow', outputs: {{image: '{{dir}}/{{stem}}.png'}}, stages: "
+                    "[{{name: slow, command: ['{}', gate, '{{source}}', '{{image}}', '{}']}}]}}",
+                    program_path("tests/helper"), signs_.path()));
 }
 
 void Gate::await_arrival() const {
-    REQUIRE(run({pipes_.path(), {"cat", "arrived"}}).status == 0);
+    using namespace std::chrono_literals;
+    const auto deadline = std::chrono::steady_clock::now() + 60s;
+    while (!signs_.has("arrived") && std::chrono::steady_clock::now() < deadline)
+        std::this_thread::sleep_for(5ms);
+    REQUIRE(signs_.has("arrived"));
+    signs_.remove("arrived");
 }
 
 void Gate::let_through() const {
-    REQUIRE(run({pipes_.path(), {"sh", "-c", "echo >go"}}).status == 0);
+    std::filesystem::create_directory(signs_ / "go");
 }
 
 std::map<std::string, Bytes> files_in(const Folder& folder, bool with_state) {

@@ -103,7 +103,7 @@ inline const std::string hut_dif = "data/hut/hut.dif";
 inline const std::string crate_dif = "data/crate/crate.dif";
 
 // Adds a rule that copies NAME.slow to NAME.png, but only once the test has let it through. It keeps a build
-// at a known point without any sleep.
+// at a known point.
 class Gate {
 public:
     explicit Gate(const Folder& project);
@@ -112,7 +112,7 @@ public:
     void let_through() const;
 
 private:
-    Folder pipes_;
+    Folder signs_;
 };
 
 // Every file outside .difbuild, with its content.

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
 #include <csignal>
+#include <filesystem>
 #include <fstream>
-#include <functional>
 
 #include "e2e/game.h"
 
@@ -30,15 +30,8 @@ struct Watched : Game {
         return all;
     }
 
-    // Several edits then reach it as one, however slow the test is.
-    void at_once(const std::function<void()>& edits) {
-        watcher->signal(SIGSTOP);
-        edits();
-        watcher->signal(SIGCONT);
-    }
-
     void move(const std::string& from, const std::string& to) const {
-        REQUIRE(std::rename((*this / from).c_str(), (*this / to).c_str()) == 0);
+        std::filesystem::rename(*this / from, *this / to);
     }
 };
 
@@ -74,7 +67,7 @@ TEST_CASE_FIXTURE(Watched,
     remove(hut_dif);
     CHECK(expect(hut_dif).empty());
     for (const int size : {8, 16}) {
-        at_once([&] {
+        watcher->while_paused([&] {
             remove("data/new");
             write("data/new/deep/box.map", crate_map("wall", size));
         });
@@ -155,7 +148,7 @@ TEST_CASE_FIXTURE(Watched, "a newer save cancels the build that it outdates") {
 
 TEST_CASE_FIXTURE(Watched, "watch copes with a branch switch that overflows the queue of events") {
     start();
-    at_once([&] {
+    watcher->while_paused([&] {
         for (int i = 0; i < 3000; ++i) write(fmt::format("data/file{}.txt", i), "");
         // Linux queues 16,384 events, and merges only equal neighbours.
         std::array logs{std::ofstream(*this / "data/file0.txt"), std::ofstream(*this / "data/file1.txt")};

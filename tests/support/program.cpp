@@ -1,17 +1,11 @@
 #include "support/program.h"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <pty.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <array>
-#include <csignal>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <utility>
 
 #include "base/text/text.h"
+#include "support/child.h"
 #include "support/paths.h"
 
 namespace difbuild::test {
@@ -31,23 +25,7 @@ std::string gather(const std::vector<Event>& events, const std::string& status, 
     return join(Words(values.begin(), values.end()), " ");
 }
 
-std::array<int, 2> open_pipe() {
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::runtime_error("cannot open a pipe");
-    return ends;
-}
-
 }  // namespace
-
-void become(Launch launch, int out, int err) {
-    dup2(out, STDOUT_FILENO);
-    dup2(err, STDERR_FILENO);
-    for (std::string& variable : launch.environment) putenv(variable.data());
-    std::vector<char*> pointers(launch.words.size() + 1);
-    for (std::size_t i = 0; i < launch.words.size(); ++i) pointers[i] = launch.words[i].data();
-    if (chdir(launch.folder.c_str()) == 0) execvp(launch.words.front().c_str(), pointers.data());
-    _exit(127);
-}
 
 std::string Event::operator[](const std::string& key) const {
     const auto found = fields.find(key);
@@ -80,55 +58,29 @@ bool Run::says(const std::string& text) const {
     return out.find(text) != std::string::npos || err.find(text) != std::string::npos;
 }
 
-Process::Process(const Launch& launch) {
-    std::array<int, 2> out{-1, -1};
-    std::array<int, 2> err{-1, -1};
-    if (launch.terminal) {
-        const winsize size{24, 80, 0, 0};
-        if (openpty(&out[0], &out[1], nullptr, nullptr, &size) != 0)
-            throw std::runtime_error("cannot open a terminal");
-    } else {
-        out = open_pipe();
-        err = open_pipe();
-    }
-    id_ = fork();
-    if (id_ < 0) throw std::runtime_error("cannot start a process");
-    if (id_ == 0) become(launch, out[1], launch.terminal ? out[1] : err[1]);
-    close(out[1]);
-    if (!launch.terminal) close(err[1]);
-    out_ = out[0];
-    err_ = err[0];
-}
+Process::Process(const Launch& launch) : child_(std::make_unique<Child>(launch)) {}
 
-Process::~Process() {
-    signal(SIGKILL);
-    if (id_ > 0) waitpid(id_, nullptr, 0);
-    for (const int stream : {out_, err_}) {
-        if (stream >= 0) close(stream);
-    }
-}
+Process::~Process() = default;
 
 void Process::signal(int number) const {
-    if (id_ > 0) kill(id_, number);
+    child_->signal(number);
+}
+
+void Process::while_paused(const std::function<void()>& work) const {
+    child_->pause(true);
+    work();
+    child_->pause(false);
+}
+
+int Process::id() const {
+    return child_->id();
 }
 
 bool Process::read_more(bool block) {
-    if (out_ < 0 && err_ < 0) return false;
-    std::array<pollfd, 2> streams{pollfd{out_, POLLIN, 0}, pollfd{err_, POLLIN, 0}};
-    if (poll(streams.data(), streams.size(), block ? patience_ms : 0) == 0) {
-        if (block) throw std::runtime_error("the program fell silent after: " + pending_.out + pending_.err);
-        return false;
-    }
-    const auto take = [](const pollfd& polled, int& stream, std::string& text) {
-        if (polled.revents == 0) return;
-        std::array<char, 65536> buffer{};
-        const ssize_t size = read(stream, buffer.data(), buffer.size());
-        if (size > 0) text.append(buffer.data(), size);
-        if (size <= 0) close(std::exchange(stream, -1));
-    };
-    take(streams[0], out_, pending_.out);
-    take(streams[1], err_, pending_.err);
-    return true;
+    const Child::Heard heard = child_->read(pending_, block ? patience_ms : 0);
+    if (block && heard == Child::Heard::nothing)
+        throw std::runtime_error("the program fell silent after: " + pending_.out + pending_.err);
+    return heard == Child::Heard::something;
 }
 
 Run Process::wait_for(const std::string& text) {
@@ -153,9 +105,7 @@ Run Process::wait_for(const std::string& text) {
 Run Process::finish() {
     while (read_more(true)) {
     }
-    int status = 0;
-    if (id_ > 0) waitpid(std::exchange(id_, 0), &status, 0);
-    pending_.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    pending_.status = child_->wait();
     return std::exchange(pending_, {});
 }
 

@@ -1,7 +1,9 @@
 // The real programs, run as a user runs them.
 #pragma once
 
+#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,6 +37,7 @@ struct Run {
     bool says(const std::string& text) const;
 };
 
+// Under Wine, a program whose name does not end in .exe is taken to be Linux's; see tools/on_linux.cpp.
 struct Launch {
     std::string folder;
     Words words;            // The first is a path, or a name to find through PATH.
@@ -42,8 +45,11 @@ struct Launch {
     bool terminal = false;  // Both streams go to one pseudo-terminal, and come back as `out`.
 };
 
-// For the child of a fork: runs the program in its place, with these descriptors as stdout and stderr.
+// On Linux, for the child of a fork: runs the program in its place, with these descriptors as stdout and
+// stderr.
 [[noreturn]] void become(Launch launch, int out, int err);
+
+class Child;
 
 // Killed with this object, if it still runs. Every wait throws after a minute.
 class Process {
@@ -58,15 +64,16 @@ public:
     Run wait_for(const std::string& text);
     // The rest, once it has ended.
     Run finish();
+    // On Windows SIGINT is Ctrl-C, and any other ends the program at once.
     void signal(int number) const;
-    int id() const { return id_; }
+    // So that several edits reach it as one, however slow the test is.
+    void while_paused(const std::function<void()>& work) const;
+    int id() const;
 
 private:
     bool read_more(bool block);
 
-    int id_ = 0;
-    int out_ = -1;
-    int err_ = -1;
+    std::unique_ptr<Child> child_;
     Run pending_;
 };
 
