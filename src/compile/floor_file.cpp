@@ -22,15 +22,16 @@ Bytes floor_file(Solids solids) {
     std::vector<dif::Vec> points;
     std::vector<std::uint32_t> indices;
     std::vector<Area> areas;
-    HashIndex known_planes, known_points;
+    Interner<dif::Plane> known_planes;
+    Interner<dif::Vec> known_points;
     for (const Piece& piece : pieces.items) {
         if (solids.role(piece.side) == Role::portal) continue;
         const dif::Plane plane = to_world(solids.plane(piece.side), scale);
         areas.push_back({static_cast<std::uint16_t>(piece.corners.count), size_of(indices),
-                         known_planes.intern(planes, plane, hash_of(plane))});
+                         known_planes.intern(planes, plane)});
         for (const Vec3& corner : pieces.ring(piece)) {
             const dif::Vec point = to_world(corner, scale);
-            indices.push_back(known_points.intern(points, point, hash_of(point)));
+            indices.push_back(known_points.intern(points, point));
         }
     }
 

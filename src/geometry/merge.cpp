@@ -1,5 +1,7 @@
 #include "geometry/merge.h"
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include "geometry/tolerance.h"
 #include "geometry/weld.h"
 
@@ -18,7 +20,8 @@ double bulge(const Vec3& before, const Vec3& corner, const Vec3& after, const Ve
 class Merger {
 public:
     Merger(const std::vector<Winding>& polygons, const Vec3& normal)
-        : normal_(normal), welder_(3 * polygons.size()), edges_(4 * polygons.size()) {
+        : normal_(normal), welder_(3 * polygons.size()) {
+        edges_.reserve(4 * polygons.size());
         for (const Winding& polygon : polygons) {
             Corners& ring = rings_.emplace_back();
             ring.reserve(polygon.size());
@@ -44,15 +47,15 @@ public:
     }
 
 private:
-    static std::uint64_t hash_of(PointId from, PointId to) {
-        return mix(mix(0, index_of(from)), index_of(to));
+    static std::uint64_t key_of(PointId from, PointId to) {
+        return std::uint64_t{index_of(from)} << 32 | index_of(to);
     }
 
     // Entries of edges that are gone stay behind, so look-ups check.
     void index_edges(std::uint32_t i) {
         const Corners& ring = rings_[i];
         for (std::size_t k = 0; k < ring.size(); ++k)
-            edges_.insert(hash_of(ring[k], ring[(k + 1) % ring.size()]), i);
+            edges_[key_of(ring[k], ring[(k + 1) % ring.size()])].push_back(i);
     }
 
     bool absorb_neighbour(std::uint32_t i) {
@@ -65,7 +68,9 @@ private:
                 return other != i && at < theirs.size() && theirs[(at + 1) % theirs.size()] == from &&
                        join(rings_[i], k, rings_[other], at);
             };
-            if (edges_.find(hash_of(to, from), joins)) return true;
+            const auto reverse = edges_.find(key_of(to, from));
+            if (reverse != edges_.end() && std::any_of(reverse->second.begin(), reverse->second.end(), joins))
+                return true;
         }
         return false;
     }
@@ -92,7 +97,8 @@ private:
 
     Vec3 normal_;
     PointWelder welder_;
-    HashIndex edges_;
+    // The rings that have, or had, each edge.
+    boost::unordered_flat_map<std::uint64_t, boost::container::small_vector<std::uint32_t, 2>> edges_;
     std::vector<Corners> rings_;
 };
 

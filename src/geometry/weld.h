@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <memory>
 
 #include "base/data/table.h"
 #include "geometry/winding.h"
@@ -23,31 +23,37 @@ constexpr bool is_flipped(PlaneId id) {
     return (index_of(id) & 1) != 0;
 }
 
+// Which points, or planes, are in each cell of a grid.
+struct WeldGrid;
+
 class PointWelder {
 public:
-    explicit PointWelder(std::size_t expected) : index_(expected) { points_.items.reserve(expected); }
+    explicit PointWelder(std::size_t expected);
+    ~PointWelder();
 
+    // An earlier point within tolerance::point_weld of this one, or else the point itself.
     PointId add(const Vec3& point);
     const Table<PointId, Vec3>& points() const { return points_; }
 
 private:
     Table<PointId, Vec3> points_;
-    HashIndex index_;
+    std::unique_ptr<WeldGrid> grid_;
 };
 
 class PlaneWelder {
 public:
-    // Faces should be near `centre`, for speed only.
-    PlaneWelder(const Vec3& centre, std::size_t expected) : centre_(centre), index_(expected) {}
+    // The search is fastest for faces near `centre`.
+    PlaneWelder(const Vec3& centre, std::size_t expected);
+    ~PlaneWelder();
 
-    // An earlier plane on which all of `face` lies, or else `plane` itself.
+    // An earlier plane on which all of `face` lies, within tolerance::plane_weld, or else `plane` itself.
     PlaneId add(const Plane& plane, Ring face);
     const Table<PlaneId, Plane>& planes() const { return planes_; }
 
 private:
     Vec3 centre_;
     Table<PlaneId, Plane> planes_;
-    HashIndex index_;
+    std::unique_ptr<WeldGrid> grid_;
 };
 
 }  // namespace difbuild::geometry

@@ -49,14 +49,6 @@ Winding Winding::on(const Plane& plane, const Box& box) {
     return winding;
 }
 
-void Winding::reserve(std::size_t capacity) {
-    auto larger = std::make_unique<Vec3[]>(capacity);
-    std::copy(begin(), end(), larger.get());
-    heap_ = std::move(larger);
-    data_ = heap_.get();
-    capacity_ = capacity;
-}
-
 bool Winding::clip(const Plane& plane, double tolerance) {
     const Lies lies = classify(*this, plane, tolerance);
     if (lies == Lies::front) clear();

@@ -1,9 +1,8 @@
 // Convex polygons, clockwise seen from the front.
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <cstdint>
-#include <cstring>
-#include <memory>
 #include <span>
 
 #include "geometry/vec.h"
@@ -15,49 +14,31 @@ using Ring = std::span<const Vec3>;
 // A polygon that owns its corners. Clipping makes millions of small ones, so those stay off the heap.
 class Winding {
 public:
-    Winding() {}  // Not defaulted: that would clear the corners.
-    explicit Winding(Ring ring) { assign(ring); }
-    Winding(const Winding& other) { assign(other); }
-    Winding& operator=(const Winding& other) {
-        if (this != &other) assign(other);
-        return *this;
-    }
+    Winding() {}  // Not defaulted: `Winding()` would then fill the room for the corners with zeros.
+    explicit Winding(Ring ring) : corners_(ring.data(), ring.data() + ring.size()) {}
+    // Moving would copy the corners all the same, and GCC 12 warns wrongly about a small_vector's move.
+    Winding(const Winding&) = default;
+    Winding& operator=(const Winding&) = default;
 
     // The part of `plane` that lies over `box`, seen along the plane's major axis.
     static Winding on(const Plane& plane, const Box& box);
 
-    const Vec3* begin() const { return data_; }
-    const Vec3* end() const { return data_ + size_; }
-    std::size_t size() const { return size_; }
-    bool empty() const { return size_ == 0; }
-    const Vec3& operator[](std::size_t i) const { return data_[i]; }
+    const Vec3* begin() const { return corners_.data(); }
+    const Vec3* end() const { return corners_.data() + corners_.size(); }
+    std::size_t size() const { return corners_.size(); }
+    bool empty() const { return corners_.empty(); }
+    const Vec3& operator[](std::size_t i) const { return corners_[i]; }
 
-    void clear() { size_ = 0; }
-    void push_back(const Vec3& point) {
-        if (size_ == capacity_) reserve(2 * capacity_);
-        data_[size_++] = point;
-    }
-    void assign(Ring ring) {
-        size_ = 0;
-        if (ring.size() > capacity_) reserve(ring.size());
-        for (const Vec3& point : ring) data_[size_++] = point;
-    }
+    void clear() { corners_.clear(); }
+    void push_back(const Vec3& point) { corners_.push_back(point); }
+    void assign(Ring ring) { corners_.assign(ring.data(), ring.data() + ring.size()); }
 
     // Keeps what is behind the plane, and all of a polygon that lies on it. False if nothing is left.
     bool clip(const Plane& plane, double tolerance);
     bool clip(const Box& box, double tolerance);
 
 private:
-    void reserve(std::size_t capacity);
-
-    static constexpr std::uint32_t inline_capacity = 10;
-    union {
-        Vec3 inline_[inline_capacity];
-    };
-    std::unique_ptr<Vec3[]> heap_;
-    Vec3* data_ = inline_;
-    std::uint32_t size_ = 0;
-    std::uint32_t capacity_ = inline_capacity;
+    boost::container::small_vector<Vec3, 10> corners_;
 };
 
 enum class Lies : std::uint8_t { on = 0, front = 1, back = 2, across = 3 };

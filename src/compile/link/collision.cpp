@@ -76,14 +76,15 @@ void add_collision_hulls(const Solids& solids, Tables& tables, dif::Interior& in
 dif::VehicleCollision vehicle_collision(const Solids& solids, double scale,
                                         const std::function<void(BrushId)>& refuse) {
     dif::VehicleCollision block;
-    HashIndex points, planes;
+    Interner<dif::Vec> points;
+    Interner<dif::Plane> planes;
     const auto point = [&](const Vec3& position) {
         const dif::Vec stored = to_world(position, scale);
-        return points.intern(block.points, stored, hash_of(stored));
+        return points.intern(block.points, stored);
     };
     const auto plane = [&](PlaneId id) {
         const dif::Plane stored = to_world(solids.planes[id], scale, solids.corners[0]);
-        return static_cast<dif::PlaneRef>(planes.intern(block.planes, stored, hash_of(stored)));
+        return static_cast<dif::PlaneRef>(planes.intern(block.planes, stored));
     };
     add_invisible_hulls(solids, scale, point, plane, dif::vehicle_surface_bits, block, refuse);
     return block;

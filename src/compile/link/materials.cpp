@@ -48,16 +48,9 @@ Materials::Look Materials::of(SideId side) {
     const dif::Texgen texgen{texture_plane(mapping.u, size.width, scale),
                              texture_plane(mapping.v, size.height, scale)};
 
-    const std::uint64_t hash = mix(hash_of(texgen.u), 3 * hash_of(texgen.v));
-    auto index = texgens_.find(hash, [&](std::uint32_t i) {
-        return interior_.texgens[i].u == texgen.u && interior_.texgens[i].v == texgen.v;
-    });
-    if (!index) {
-        index = size_of(interior_.texgens);
-        texgens_.insert(hash, *index);
-        interior_.texgens.push_back(texgen);
-    }
-    return look.emplace(Look{material_of(mapping.texture), *index});
+    const auto [entry, is_new] = texgens_.try_emplace({texgen.u, texgen.v}, size_of(interior_.texgens));
+    if (is_new) interior_.texgens.push_back(texgen);
+    return look.emplace(Look{material_of(mapping.texture), entry->second});
 }
 
 bool report_missing_textures(const CompiledLevel& level, std::size_t doors, bool placeholders) {

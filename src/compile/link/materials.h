@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include "compile/link/link.h"
 
 namespace difbuild::compile {
@@ -23,7 +25,7 @@ private:
     dif::Interior& interior_;
     std::vector<std::optional<Look>> looks_;  // By mapping.
     std::unordered_map<std::string, std::uint16_t> by_name_;
-    HashIndex texgens_;
+    boost::unordered_flat_map<std::array<dif::Plane, 2>, std::uint32_t> texgens_;
 };
 
 // An error for each that is missing from a drawn face, unless there are `placeholders`; otherwise a warning.

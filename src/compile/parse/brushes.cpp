@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <bit>
-
 #include "base/text/text.h"
 #include "base/threads/parallel.h"
+#include "compile/interner.h"
 #include "geometry/polyhedron.h"
 
 namespace difbuild::compile {
@@ -121,13 +120,14 @@ Plane plane_of(const map::Axis& axis) {
     return {axis.direction / axis.scale, axis.shift};
 }
 
-std::uint64_t hash_of(const Mapping& mapping) {
-    std::uint64_t hash = index_of(mapping.texture);
-    for (const Plane& p : {mapping.u, mapping.v})
-        hash = mix(hash,
-                   std::bit_cast<std::uint64_t>(p.normal.x + 3 * p.normal.y + 7 * p.normal.z + 11 * p.d + 1));
-    return hash;
-}
+struct MappingHash {
+    std::size_t operator()(const Mapping& mapping) const {
+        std::size_t hash = index_of(mapping.texture);
+        for (const Plane& p : {mapping.u, mapping.v})
+            boost::hash_combine(hash, p.normal.x + 3 * p.normal.y + 7 * p.normal.z + 11 * p.d);
+        return hash;
+    }
+};
 
 }  // namespace
 
@@ -176,11 +176,11 @@ TextureId TextureList::add(const map::Face& face) {
 
 Model model_of(Shaped&& shaped, TextureList& textures) {
     Model model;
-    HashIndex mappings;
+    Interner<Mapping, MappingHash> mappings;
     for (const SideId side : shaped.solids.sides.ids()) {
         const map::Face& face = *shaped.faces[side];
         const Mapping mapping{plane_of(face.u), plane_of(face.v), textures.add(face), face.in_repeats};
-        model.texturing.of_side.add(mappings.intern(model.texturing.mappings, mapping, hash_of(mapping)));
+        model.texturing.of_side.add(mappings.intern(model.texturing.mappings, mapping));
         model.shading.drawn.add(shaped.solids.role(side) != Role::portal && !is_invisible(face.texture));
     }
     for (const BrushId brush : shaped.drafts.ids()) {
