@@ -17,11 +17,11 @@ outputs:
   white: {path: "{dir}/WHITE.png", side: true}
 
 options:
-  target: {type: choice, choices: [tge, mbg, mbu, t3d], default: tge, help: The engine that will load it}
+  target: {type: choice, choices: [tge, tribes2, mbg, mbu, t3d], default: tge, help: The engine that will load it}
   missing-textures: {type: choice, choices: [error, placeholder], default: error, help: What a texture that is not found leads to}
   sealed-rooms: {type: choice, choices: [drop, keep], default: drop, help: Whether a room without a portal is drawn}
   lighting: {type: choice, choices: [classic, smooth], default: classic, help: "As map2dif lights, or with soft shadows and bounce"}
-  long-properties: {type: choice, choices: [keep, cut], default: keep, help: Whether properties are cut to the 31 characters that TGE can load}
+  long-properties: {type: choice, choices: [auto, keep, cut, cut-silently], default: auto, help: Whether properties are cut to 31 characters; auto cuts them for engines that would crash}
   exhaustive-bsp: {type: bool, default: false, help: Rate every plane for a smaller BSP}
   low-detail: {type: bool, default: false, help: Skip the lights and leave every lightmap white}
   extrude: {type: bool, default: false, help: "Sweep the brushes by a player's size, to see where one fits"}
@@ -39,7 +39,7 @@ stages:
     each: source
     scan: true
     needs: [source]
-    options: [extrude, long-properties]
+    options: [extrude, long-properties, target]
     gives: [solids, shading, texturing, lights, collision, entities, texture-names, places, doors]
     does: reading the map
   - name: textures

@@ -2,7 +2,7 @@
 version: 1
 
 options:
-  target: tge
+  target: tribes2
 
 # difbuild --profile final
 profiles:
@@ -13,3 +13,7 @@ interiors:
   - maps: src/**/*.map
     textures: base/textures
     output-dir: base/interiors
+
+# An archive for players to drop into their base folder.
+# bundles:
+#   pack: {output: dist/z_pack.vl2, include: [base/interiors]}

@@ -68,9 +68,10 @@ CompiledLevel compile_member(FileView& disk, const Options& options, Member& mem
     member.stopwatch = {};
     Source source;
     try {
+        const LongProperties long_properties =
+            long_properties_for(options.text("long-properties"), target_named(options.text("target")));
         source =
-            parse(read_file(member.path), {options.flag("extrude"), options.text("long-properties") == "cut"},
-                  member.diagnostics);
+            parse(read_file(member.path), {options.flag("extrude"), long_properties}, member.diagnostics);
     } catch (const Error& error) {
         member.diagnostics.error(0, error.diagnostic().message);
     }
@@ -108,14 +109,14 @@ ExitStatus report(const std::vector<Member>& members) {
     return status;
 }
 
-void summarise(const dif::File& file, bool noisy) {
+void summarise(const dif::File& file, Target target, bool noisy) {
     for (const dif::Interior& level : file.levels) {
         fmt::print("level {}: {}, {}, {}, {}\n", level.detail_level,
                    counted(level.surfaces.size(), "surface"), counted(level.zoning.zones.size(), "zone"),
                    counted(level.nodes.size(), "BSP node"),
                    counted(level.lighting.sheets.size(), "lightmap sheet"));
         if (!noisy) continue;
-        for (const dif::Usage& usage : dif::usage(level, level.version))
+        for (const dif::Usage& usage : dif::usage(level, target))
             fmt::print("  {:>7} of {:>6} {}\n", usage.count, usage.limit, usage.quantity);
     }
 }
@@ -157,7 +158,7 @@ ExitStatus run(const std::string& map, const Options& options) {
     write_file_atomically(stem + ".dif", dif::write(linked.file));
     stopwatch.lap("write");
 
-    summarise(linked.file, options.flag("noisy"));
+    summarise(linked.file, target_named(options.text("target")), options.flag("noisy"));
     fmt::print("wrote {}.dif\n", stem);
     if (options.flag("timings")) {
         for (const Member& member : members) member.stopwatch.print();

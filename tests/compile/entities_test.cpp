@@ -68,10 +68,11 @@ TEST_CASE("force fields and AI nodes are stored") {
 }
 
 TEST_CASE("a game entity keeps its properties, but not the editor's") {
-    const auto gem = [](const std::string& skin, bool cut = false) {
+    const auto gem = [](const std::string& skin,
+                        compile::LongProperties treatment = compile::LongProperties::risked) {
         return Compiled(ground() + entity_text("GemItem", {"game_class", "Item", "origin", "32 0 64", "skin",
                                                            skin, "_tb_name", "x"}),
-                        {.parse = {.cut_long_properties = cut}});
+                        {.parse = {.long_properties = treatment}});
     };
     const dif::GameEntity stored = gem("red").file.entities.at(0);
     CHECK(stored.datablock == "GemItem");
@@ -83,7 +84,10 @@ TEST_CASE("a game entity keeps its properties, but not the editor's") {
     const Compiled lengthy = gem(std::string(40, 'x'));
     CHECK(lengthy.says("more than 31 can crash"));
     CHECK(lengthy.file.entities.at(0).properties.at(0).value.size() == 40);
-    CHECK(gem(std::string(40, 'x'), true).file.entities.at(0).properties.at(0).value.size() == 31);
+    CHECK(gem(std::string(40, 'x'), compile::LongProperties::cut)
+              .file.entities.at(0)
+              .properties.at(0)
+              .value.size() == 31);
     CHECK(gem(std::string(256, 'x')).failed);
 }
 

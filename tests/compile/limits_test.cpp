@@ -1,16 +1,10 @@
-// The format's limits: split away where that can be done, else reported. And what each target gets.
+// The format's limits: split away where that can be done, else reported.
 #include "formats/dif/limits.h"
 
 #include "compiled.h"
 
 namespace difbuild::test {
 namespace {
-
-Compiled for_target(const std::string& map, compile::Target target) {
-    Overrides choices;
-    choices.link.target = target;
-    return Compiled(map, choices);
-}
 
 // `side` by `side` columns on z = 0, 32 apart.
 std::string columns(int side) {
@@ -58,20 +52,6 @@ TEST_CASE("a limit that cannot be split away is an error that says what to cut")
     CHECK(compiled.failed);
     CHECK(compiled.says("zones, over the limit of"));
     CHECK(compiled.says("remove portals"));
-}
-
-TEST_CASE("each target gets its own layout") {
-    using enum compile::Target;
-    const std::string map =
-        world(box_text({0, 0, 0}, {64, 64, 64}) + box_text({128, 0, 0}, {192, 64, 64}, "NULL"));
-    CHECK(for_target(map, tge).level().lighting.border == 2);
-    CHECK(for_target(map, mbg).level().lighting.border == 0);
-    CHECK(for_target(map, t3d).level().version == 0);
-
-    const Compiled ultra = for_target(map, mbu);
-    CHECK(ultra.level().null_surfaces.empty());
-    CHECK(ultra.level().surfaces.size() == 12);
-    CHECK(ultra.surface_at({160, 32, 64}) == nullptr);
 }
 
 }  // namespace

@@ -59,6 +59,45 @@ TEST_CASE("what is written is read back, in both versions") {
     }
 }
 
+TEST_CASE("Tribes 2's records are told from the later ones, and read back") {
+    File file = floor_tile(0);
+    file.resource = Resource::tribes2;
+    file.entities.clear();
+    file.triggers = {{"other"}, {"gate"}, {"GATE"}};
+    file.path_followers[0].triggers = {1, 2};
+    file.path_followers[0].waypoints[0].smoothing = 0;
+    CHECK(encode(read(write(file))) == encode(file));
+
+    const File bare{.levels = file.levels, .resource = Resource::tribes2};
+    Bytes empty_records(88, '\0');
+    empty_records[20] = 1;
+    CHECK(write(bare).ends_with(empty_records));
+    CHECK(read(write(bare)).resource == Resource::tribes2);
+    CHECK(read(write({.levels = file.levels})).resource == Resource::torque);
+    CHECK(read(write({.levels = file.levels}) + "trailing").resource == Resource::torque);
+}
+
+TEST_CASE("Tribes 2's own files keep their vehicle hulls") {
+    const auto folder = test::shared_path("corpus/tribes2");
+    if (!folder) return;
+    const File rig = read(read_file(*folder + "/dox_bb_rig_x2.dif"));
+    CHECK(rig.resource == Resource::tribes2);
+    CHECK(rig.vehicle.collision.hulls.size() == 24);
+    CHECK(read(read_file(*folder + "/RDTower.dif")).resource == Resource::torque);
+}
+
+TEST_CASE("only the engines with one vertex buffer limit what is drawn") {
+    Interior it = floor_tile(0).levels[0];
+    it.zoning.surfaces.resize(16385);
+    for (const Target target : {Target::tge, Target::tribes2, Target::mbg})
+        CHECK(exceeded(it, target).empty());
+    for (const Target target : {Target::mbu, Target::t3d})
+        CHECK(to_string(exceeded(it, target).at(0)).starts_with("65540 drawn vertices"));
+    it.zoning.surfaces.resize(1);
+    it.windings[0] = 65536;
+    CHECK(exceeded(it, Target::t3d).at(0).key == "drawn-points");
+}
+
 TEST_CASE("a cut-off .dif is an error, and a damaged one is an error or safe to use") {
     const Bytes bytes = write(floor_tile(0));
     for (std::size_t size = 0; size < bytes.size(); size += 7)

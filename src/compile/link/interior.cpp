@@ -30,18 +30,20 @@ void set_lightmap(const Placement& placement, double scale, dif::Surface& surfac
 
 class Assembler {
 public:
-    Assembler(const CompiledLevel& level, const Block& block, Use use)
+    Assembler(const CompiledLevel& level, const Block& block, Use use, Target target)
         : level_(level),
           block_(block),
           solids_(block.solids),
           surfaces_(block.surfaces),
           use_(use),
+          target_(target),
           scale_(level.entities.header.geometry_scale),
           box_(extent()),
           tables_(interior_, scale_, box_.centre(), 2 * surfaces_.points.size()) {}
 
     dif::Interior assemble() {
         interior_.min_pixels = level_.entities.header.min_pixels;
+        if (dif::is_shader_engine(target_)) number_drawn_points();
         points_.items.reserve(surfaces_.points.size());
         for (const Vec3& point : surfaces_.points.items) points_.add(tables_.point(point));
         add_surfaces();
@@ -72,16 +74,25 @@ private:
         return box.empty() ? Box{{}, {}} : box;
     }
 
+    // They come first, since only 16 bits of their numbers are kept.
+    void number_drawn_points() {
+        for (const SurfaceId id : surfaces_.items.ids()) {
+            if (surfaces_.items[id].zones.count == 0 || !surfaces_.items[id].is(Surface::drawn)) continue;
+            for (const PointId point : surfaces_.ring(id)) tables_.point(surfaces_.points[point]);
+        }
+    }
+
     std::uint16_t flags_of(const Surface& surface) const {
         return (solids_.role(surface.side) == Role::detail ? dif::surface_detail : 0) |
                (surface.is(Surface::outside_lit) ? dif::surface_outside_visible : 0);
     }
 
     void add_surfaces() {
-        Materials materials(level_, block_.texturing, interior_);
+        Materials materials(level_, block_.texturing, target_, interior_);
         stored_.items.resize(surfaces_.items.size());
         std::vector<bool> mirrored(surfaces_.items.size());
-        const std::vector<Mirror> mirrors = is_level() ? find_mirrors(level_) : std::vector<Mirror>{};
+        const std::vector<Mirror> mirrors =
+            is_level() ? find_mirrors(level_, target_) : std::vector<Mirror>{};
         for (const Mirror& mirror : mirrors) {
             for (const SurfaceId id : mirror.surfaces) mirrored[index_of(id)] = true;
         }
@@ -223,6 +234,7 @@ private:
     const Solids& solids_;
     const Surfaces& surfaces_;
     Use use_;
+    Target target_;
     double scale_;
     Box box_;
     dif::Interior interior_;
@@ -234,8 +246,8 @@ private:
 
 }  // namespace
 
-dif::Interior assemble(const CompiledLevel& level, const Block& block, Use use) {
-    return Assembler(level, block, use).assemble();
+dif::Interior assemble(const CompiledLevel& level, const Block& block, Use use, Target target) {
+    return Assembler(level, block, use, target).assemble();
 }
 
 }  // namespace difbuild::compile

@@ -7,7 +7,7 @@ namespace difbuild::compile {
 enum class Use : std::uint8_t { first_level, coarser_level, door, force_field };
 
 // One interior block of the file. Only the first level and doors get hulls.
-dif::Interior assemble(const CompiledLevel& level, const Block& block, Use use);
+dif::Interior assemble(const CompiledLevel& level, const Block& block, Use use, Target target);
 
 // For a brush that HullWriter refuses.
 constexpr std::string_view intricate_brush =

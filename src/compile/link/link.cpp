@@ -4,6 +4,7 @@
 
 #include "base/threads/parallel.h"
 #include "compile/link/collision.h"
+#include "compile/link/fit.h"
 #include "compile/link/interior.h"
 #include "compile/link/level_steps.h"
 #include "compile/link/materials.h"
@@ -12,21 +13,8 @@
 namespace difbuild::compile {
 namespace {
 
-constexpr std::uint32_t wide_version = 14;
-
-void fit_to_target(dif::Interior& interior, Target target, std::string_view what, Diagnostics& diagnostics) {
-    if (target == Target::mbg) interior.lighting.border = 0;
-    if (target == Target::mbu) make_null_surfaces_real(interior);
-    const auto exceeded = [&] {
-        std::vector<dif::Usage> usage = dif::usage(interior, interior.version);
-        std::erase_if(usage, [&](const dif::Usage& u) {
-            return !u.exceeded() || (u.torque_3d_only && target != Target::t3d);
-        });
-        return usage;
-    };
-    if (exceeded().empty()) return;
-    if (target == Target::mbu || target == Target::t3d) interior.version = wide_version;
-    for (const dif::Usage& usage : exceeded())
+void fit_or_report(dif::Interior& interior, Target target, std::string_view what, Diagnostics& diagnostics) {
+    for (const dif::Usage& usage : fit_to_target(interior, target))
         diagnostics.error_at(anchor("worldspawn", 0), fmt::format("{} has {}", what, to_string(usage)));
 }
 
@@ -59,9 +47,9 @@ void add_records(const CompiledLevel& first, Target target, dif::File& file) {
     file.entities = entities.game_entities;
     for (std::size_t i = 0; i < first.parts.size(); ++i) {
         const bool is_door = i < entities.doors.size();
-        dif::Interior part = assemble(first, first.parts[i], is_door ? Use::door : Use::force_field);
+        dif::Interior part = assemble(first, first.parts[i], is_door ? Use::door : Use::force_field, target);
         const std::size_t field = i - entities.doors.size();
-        fit_to_target(part, is_door ? target : Target::tge,
+        fit_or_report(part, is_door ? target : Target::tge,
                       is_door ? "the door " + entities.doors[i].name
                               : "the force field " + entities.force_fields[field].name,
                       *first.diagnostics);
@@ -75,20 +63,13 @@ void add_records(const CompiledLevel& first, Target target, dif::File& file) {
             fmt::format("the brush at {} {}", position_text(geometry::centre(solids.corners_of(brush))),
                         intricate_brush));
     });
-    file.vehicle.byte_counts = target == Target::mbg;
     if (file.vehicle.planes.size() > dif::plane_flip)
         first.diagnostics->error_at(anchor("worldspawn", 0),
                                     "the vehicle_collision brushes have over 32768 planes; use fewer");
+    fit_records_to_target(file, target, *first.diagnostics);
 }
 
 }  // namespace
-
-Target target_named(std::string_view name) {
-    return name == "mbg"   ? Target::mbg
-           : name == "mbu" ? Target::mbu
-           : name == "t3d" ? Target::t3d
-                           : Target::tge;
-}
 
 Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings) {
     std::vector<const CompiledLevel*> order;
@@ -102,10 +83,10 @@ Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings)
     parallel_for(order.size(), 1, [&](std::size_t i) {
         const CompiledLevel& level = *order[i];
         dif::Interior& interior = linked.file.levels[i] =
-            assemble(level, level.world, i == 0 ? Use::first_level : Use::coarser_level);
+            assemble(level, level.world, i == 0 ? Use::first_level : Use::coarser_level, settings.target);
         interior.detail_level = i;
         for (dif::Mirror& mirror : interior.mirrors) mirror.detail_level = i;
-        fit_to_target(interior, settings.target, "this map", *level.diagnostics);
+        fit_or_report(interior, settings.target, "this map", *level.diagnostics);
     });
     add_records(*order[0], settings.target, linked.file);
     for (std::size_t i = 1; i < order.size(); ++i)

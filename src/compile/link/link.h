@@ -3,11 +3,12 @@
 
 #include "compile/light/sheets.h"
 #include "compile/source.h"
+#include "formats/dif/target.h"
 
 namespace difbuild::compile {
 
-enum class Target : std::uint8_t { tge, mbg, mbu, t3d };
-Target target_named(std::string_view name);
+using dif::Target;
+using dif::target_named;
 
 // The stand-in for a missing texture.
 constexpr std::string_view placeholder_name = "WHITE";

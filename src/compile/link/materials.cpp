@@ -1,17 +1,15 @@
 #include "compile/link/materials.h"
 
+#include "base/text/paths.h"
 #include "base/text/text.h"
 #include "compile/link/tables.h"
+#include "formats/dif/queries.h"
 
 namespace difbuild::compile {
 namespace {
 
 bool is_missing(const CompiledLevel& level, TextureId texture) {
     return level.textures.names[index_of(texture)].empty() || !level.sizes.entries[texture].missing.empty();
-}
-
-std::string with_folder(const CompiledLevel& level, std::string_view name) {
-    return (level.sizes.wad_folder.empty() ? "" : level.sizes.wad_folder + "/") + std::string(name);
 }
 
 dif::Plane texture_plane(const Plane& in_pixels, double pixels, double scale) {
@@ -21,20 +19,33 @@ dif::Plane texture_plane(const Plane& in_pixels, double pixels, double scale) {
 
 }  // namespace
 
-Materials::Materials(const CompiledLevel& level, const Texturing& texturing, dif::Interior& interior)
-    : level_(level), texturing_(texturing), interior_(interior), looks_(texturing.mappings.size()) {
+Materials::Materials(const CompiledLevel& level, const Texturing& texturing, Target target,
+                     dif::Interior& interior)
+    : level_(level),
+      texturing_(texturing),
+      target_(target),
+      interior_(interior),
+      looks_(texturing.mappings.size()) {
     // TGE knows these in capitals only.
     for (const char* name : {"NULL", "ORIGIN", "TRIGGER", "FORCEFIELD"}) {
         by_name_.emplace(lower(name), interior.materials.size());
-        interior.materials.push_back(with_folder(level, name));
+        interior.materials.push_back(stored_name(name));
     }
 }
 
+// Only Tribes 2 heeds the folders, and takes the whole for a path below `textures`.
+std::string Materials::stored_name(std::string_view name) const {
+    const std::string whole = join_path(level_.sizes.wad_folder, name);
+    return target_ == Target::tribes2 ? dif::image_path(whole) : whole;
+}
+
 std::uint16_t Materials::material_of(TextureId texture) {
-    const std::string_view name =
-        is_missing(level_, texture) ? placeholder_name : level_.textures.names[index_of(texture)];
+    const bool missing = is_missing(level_, texture);
+    const std::string_view name = missing ? placeholder_name : level_.textures.names[index_of(texture)];
     const auto [entry, is_new] = by_name_.try_emplace(lower(name), interior_.materials.size());
-    if (is_new) interior_.materials.push_back(with_folder(level_, name));
+    if (is_new)
+        interior_.materials.push_back(missing && target_ == Target::tribes2 ? std::string(name)
+                                                                            : stored_name(name));
     return entry->second;
 }
 

@@ -9,7 +9,7 @@ namespace difbuild::compile {
 // Fills an interior's materials and texture coordinates with those that are asked for.
 class Materials {
 public:
-    Materials(const CompiledLevel& level, const Texturing& texturing, dif::Interior& interior);
+    Materials(const CompiledLevel& level, const Texturing& texturing, Target target, dif::Interior& interior);
 
     struct Look {
         std::uint16_t material = 0;
@@ -18,10 +18,12 @@ public:
     Look of(SideId side);
 
 private:
+    std::string stored_name(std::string_view name) const;
     std::uint16_t material_of(TextureId texture);
 
     const CompiledLevel& level_;
     const Texturing& texturing_;
+    Target target_;
     dif::Interior& interior_;
     std::vector<std::optional<Look>> looks_;  // By mapping.
     std::unordered_map<std::string, std::uint16_t> by_name_;

@@ -31,7 +31,7 @@ std::optional<SurfaceId> nearest_surface(const Block& block, const Vec3& origin)
 
 }  // namespace
 
-std::vector<Mirror> find_mirrors(const CompiledLevel& level) {
+std::vector<Mirror> find_mirrors(const CompiledLevel& level, Target target) {
     const Surfaces& surfaces = level.world.surfaces;
     std::vector<Mirror> mirrors;
     std::vector<SideId> taken;
@@ -41,6 +41,13 @@ std::vector<Mirror> find_mirrors(const CompiledLevel& level) {
                 anchor("entity", at.entity),
                 fmt::format("the mirror at {} {}", position_text(at.origin), problem), problem);
         };
+        if (dif::is_shader_engine(target)) {
+            warn(
+                fmt::format("is an ordinary surface, because {} draws no mirrors; delete it, and set "
+                            "planarReflection in the material of that face",
+                            title_of(target)));
+            continue;
+        }
         const auto touched = nearest_surface(level.world, marker.origin);
         if (!touched) {
             warn("touches no drawn structural face, and is left out; move it to within 1 unit of one");

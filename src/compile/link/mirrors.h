@@ -10,7 +10,8 @@ struct Mirror {
     std::vector<SurfaceId> surfaces;
 };
 
-// The surfaces that each of the level's mirror entities touches. Warns of one that touches none.
-std::vector<Mirror> find_mirrors(const CompiledLevel& level);
+// The surfaces that each of the level's mirror entities touches. Warns of one that touches none. There are
+// none for an engine that would leave a hole in a mirror's place.
+std::vector<Mirror> find_mirrors(const CompiledLevel& level, Target target);
 
 }  // namespace difbuild::compile

@@ -11,8 +11,7 @@ namespace difbuild::compile {
 namespace {
 
 constexpr std::size_t max_text = 255;
-// TGE and Marble Blast Gold copy a property into a buffer of this size.
-constexpr std::size_t max_safe_property = 31;
+using dif::max_safe_property;
 
 // Further numbers are allowed: editors add a brightness to colours.
 std::optional<Vec3> parse_vector(std::string_view text) {
@@ -33,6 +32,14 @@ std::string cut_to(const std::string& text, std::size_t room) {
     return text.substr(0, room);
 }
 
+std::string_view outcome_of(LongProperties treatment) {
+    switch (treatment) {
+        case LongProperties::cut: return "it is cut short, so shorten it, or set long-properties to keep";
+        case LongProperties::risked: return "shorten it, or set long-properties to cut";
+        default: return "this target takes no harm, and long-properties: keep ends this warning";
+    }
+}
+
 Colour on_byte_scale(Colour colour, bool may_be_unit) {
     if (may_be_unit && std::max({colour.x, colour.y, colour.z}) <= 1) colour = colour * 255;
     for (int i = 0; i < 3; ++i) colour[i] = std::clamp(colour[i], 0.0, 255.0);
@@ -41,12 +48,12 @@ Colour on_byte_scale(Colour colour, bool may_be_unit) {
 
 }  // namespace
 
-Keys::Keys(const map::Entity& entity, std::uint32_t number, bool cut_long_properties,
+Keys::Keys(const map::Entity& entity, std::uint32_t number, LongProperties long_properties,
            Diagnostics& diagnostics)
     : entity_(&entity),
       info_(find_class(entity.value("classname"))),
       number_(number),
-      cut_long_properties_(cut_long_properties),
+      long_properties_(long_properties),
       diagnostics_(&diagnostics) {}
 
 std::string_view Keys::fallback(std::string_view key) const {
@@ -100,6 +107,9 @@ Colour Keys::ambient(std::string_view key) const {
 }
 
 std::vector<dif::Property> Keys::properties(std::initializer_list<std::string_view> except) const {
+    using enum LongProperties;
+    const bool warns = long_properties_ != accepted && long_properties_ != cut_silently;
+    const bool cuts = long_properties_ == cut || long_properties_ == cut_silently;
     std::vector<dif::Property> kept;
     for (const map::Property& property : entity_->properties) {
         const std::string key = lower(property.key);
@@ -113,16 +123,14 @@ std::vector<dif::Property> Keys::properties(std::initializer_list<std::string_vi
                                    property.key, size, max_text));
             continue;
         }
-        if (size > max_safe_property) {
-            const std::string_view outcome =
-                cut_long_properties_ ? "it is cut short" : "shorten it, or set long-properties to cut";
+        if (size > max_safe_property && warns) {
             warning(key,
                     fmt::format("the property {} has {} characters, and more than {} can crash TGE and "
                                 "Marble Blast Gold; {}",
-                                property.key, size, max_safe_property, outcome),
+                                property.key, size, max_safe_property, outcome_of(long_properties_)),
                     "long property");
         }
-        const std::size_t room = cut_long_properties_ ? max_safe_property : max_text;
+        const std::size_t room = cuts ? max_safe_property : max_text;
         kept.push_back({cut_to(property.key, room), cut_to(property.value, room)});
     }
     return kept;

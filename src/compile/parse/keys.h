@@ -2,6 +2,7 @@
 
 #include "compile/entity_table.h"
 #include "compile/lights.h"
+#include "compile/parse/long_properties.h"
 #include "formats/dif/dif.h"
 #include "formats/map/map.h"
 
@@ -11,7 +12,8 @@ namespace difbuild::compile {
 // default.
 class Keys {
 public:
-    Keys(const map::Entity& entity, std::uint32_t number, bool cut_long_properties, Diagnostics& diagnostics);
+    Keys(const map::Entity& entity, std::uint32_t number, LongProperties long_properties,
+         Diagnostics& diagnostics);
 
     const map::Entity& entity() const { return *entity_; }
     std::uint32_t number() const { return number_; }
@@ -49,7 +51,7 @@ private:
     const map::Entity* entity_;
     const ClassInfo* info_;
     std::uint32_t number_;
-    bool cut_long_properties_;
+    LongProperties long_properties_;
     Diagnostics* diagnostics_;
 };
 

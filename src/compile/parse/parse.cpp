@@ -16,7 +16,8 @@ namespace {
 constexpr std::size_t deepest_group = 256;
 
 // Without TrenchBroom's layers that are marked "omit from export", and all that they hold.
-std::vector<Keys> exported_entities(const map::Map& map, bool cut_long_properties, Diagnostics& diagnostics) {
+std::vector<Keys> exported_entities(const map::Map& map, LongProperties long_properties,
+                                    Diagnostics& diagnostics) {
     std::unordered_map<std::string_view, const map::Entity*> groups;
     const map::Entity* world = nullptr;
     for (const map::Entity& entity : map.entities) {
@@ -38,7 +39,7 @@ std::vector<Keys> exported_entities(const map::Map& map, bool cut_long_propertie
         const map::Entity* entity = &map.entities[i];
         const map::Entity* layer = layer_of(entity);
         if (entity == world || layer == nullptr || layer->value("_tb_layer_omit_from_export") != "1")
-            entities.emplace_back(*entity, i, cut_long_properties, diagnostics);
+            entities.emplace_back(*entity, i, long_properties, diagnostics);
     }
     return entities;
 }
@@ -165,7 +166,7 @@ void warn_of_nameless_faces(const map::Map& map, Diagnostics& diagnostics) {
 Source parse(std::string_view text, const ParseSettings& settings, Diagnostics& diagnostics) {
     const map::Map map = map::read(text, diagnostics);
     warn_of_nameless_faces(map, diagnostics);
-    std::vector<Keys> entities = exported_entities(map, settings.cut_long_properties, diagnostics);
+    std::vector<Keys> entities = exported_entities(map, settings.long_properties, diagnostics);
     std::erase_if(entities, [](const Keys& entity) {
         if (!entity.has("classname"))
             entity.error("", "this entity has no classname; give it one, or delete it");
@@ -177,7 +178,8 @@ Source parse(std::string_view text, const ParseSettings& settings, Diagnostics& 
         std::find_if(entities.begin(), entities.end(), [](const Keys& e) { return e.is("worldspawn"); });
     if (found == entities.end() && !diagnostics.failed())
         diagnostics.error(1, "this map has no worldspawn entity; save it from a map editor, or add one");
-    const Keys world = found != entities.end() ? *found : Keys(blank, 0, false, diagnostics);
+    const Keys world =
+        found != entities.end() ? *found : Keys(blank, 0, settings.long_properties, diagnostics);
     const std::uint32_t lumel = world.power_of_two("light_geometry_scale");
 
     BrushSorter sorter(lumel);

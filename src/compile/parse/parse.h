@@ -1,12 +1,13 @@
 #pragma once
 
+#include "compile/parse/long_properties.h"
 #include "compile/source.h"
 
 namespace difbuild::compile {
 
 struct ParseSettings {
     bool extrude = false;  // Sweeps the world's brushes by a player's size.
-    bool cut_long_properties = false;
+    LongProperties long_properties = LongProperties::cut;
 };
 
 // Reports every problem and leaves out what it concerns, so the result is always fit for the later stages.

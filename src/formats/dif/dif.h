@@ -264,8 +264,8 @@ struct VehicleCollision {
     std::vector<Vec> points;
     std::vector<Plane> planes;
     std::vector<std::uint32_t> windings;
-    bool byte_counts =
-        false;  // Marble Blast Gold reads a winding's count as one byte, later engines as four.
+    // Tribes 2 and Marble Blast Gold read a winding's count as one byte, later engines as four.
+    bool byte_counts = false;
 };
 
 struct GameEntity {
@@ -274,6 +274,10 @@ struct GameEntity {
     Vec position{};
     std::vector<Property> properties;
 };
+
+// How the records after the blocks are laid out. Tribes 2's have no game entities, no properties, datablocks
+// or smoothing, and its doors name their triggers; each door is a path follower here.
+enum class Resource : std::uint8_t { torque, tribes2 };
 
 struct File {
     Bytes preview_png;  // Empty if there is none.
@@ -285,6 +289,7 @@ struct File {
     std::vector<AiNode> ai_nodes;
     VehicleCollision vehicle;
     std::vector<GameEntity> entities;
+    Resource resource = Resource::torque;
 };
 
 // The file must be within the limits of its layout; see limits.h. Throws Error if a value does not fit.

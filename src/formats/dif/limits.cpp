@@ -21,6 +21,16 @@ std::size_t listed_points(const Interior& it) {
     return sum;
 }
 
+std::size_t points_up_to_last_drawn(const Interior& it) {
+    std::size_t count = 0;
+    for (const std::uint16_t surface : it.zoning.surfaces) {
+        const Run winding = it.surfaces[surface].winding;
+        for (std::uint32_t i = 0; i < winding.count; ++i)
+            count = std::max(count, std::size_t{it.windings[winding.start + i]} + 1);
+    }
+    return count;
+}
+
 std::size_t most_portals_to_outside(const Zoning& zoning) {
     std::vector<std::size_t> counts(zoning.zones.size());
     for (const Portal& portal : zoning.portals) {
@@ -46,9 +56,6 @@ std::vector<Usage> usage(const Interior& it, std::uint32_t version) {
     constexpr std::string_view fewer_portals = "remove portals, or split the map into several interiors";
     constexpr std::string_view split_brush = "split the brush with the most faces";
     const bool wide = version >= 14;
-    const std::string_view wider_tree =
-        wide ? split
-             : "split the map into several interiors, or use the target mbu or t3d, which have room for more";
 
     const Zoning& zoning = it.zoning;
     const Lighting& lighting = it.lighting;
@@ -58,9 +65,8 @@ std::vector<Usage> usage(const Interior& it, std::uint32_t version) {
     return {
         {"surfaces", "surfaces", it.surfaces.size(), 65536, split},
         {"planes", "planes", it.planes.size(), 32768, split},
-        {"bsp-nodes", "BSP nodes", it.nodes.size(), wide ? 524288U : max_nodes, wider_tree},
-        {"solid-leaves", "solid BSP leaves", it.solid_leaves.size(), wide ? 65536U : max_solid_leaves,
-         wider_tree},
+        {"bsp-nodes", "BSP nodes", it.nodes.size(), wide ? 524288U : max_nodes, split},
+        {"solid-leaves", "solid BSP leaves", it.solid_leaves.size(), wide ? 65536U : max_solid_leaves, split},
         {"zones", "zones", zoning.zones.size(), max_zones, fewer_portals},
         {"portals", "portals", zoning.portals.size(), 65535, fewer_portals},
         {"materials", "materials", it.materials.size(), 65536, "use fewer textures"},
@@ -69,6 +75,8 @@ std::vector<Usage> usage(const Interior& it, std::uint32_t version) {
          "add collision brushes, which replace all other hulls"},
         {"light-slots", "pairs of a surface and an animated light", lighting.slot_count, 65535, fewer_lights},
         {"vertices", "drawn vertices", listed_points(it), 65536, split, true},
+        {"drawn-points", "points up to the last that is drawn", points_up_to_last_drawn(it), 65536, split,
+         true},
         {"zone-surfaces", "surfaces in one zone",
          largest(zoning.zones, [](const Zone& zone) { return zone.surfaces.count; }), 65535, split},
         {"leaf-surfaces", "surfaces on one BSP leaf", largest(it.solid_leaves, count), 65535, split},
@@ -103,9 +111,21 @@ std::vector<Usage> usage(const Interior& it, std::uint32_t version) {
     };
 }
 
+std::vector<Usage> usage(const Interior& interior, Target target) {
+    std::vector<Usage> rows = usage(interior, interior.version);
+    if (!is_shader_engine(target)) std::erase_if(rows, [](const Usage& row) { return row.torque_3d_only; });
+    return rows;
+}
+
+std::vector<Usage> exceeded(const Interior& interior, Target target) {
+    std::vector<Usage> rows = usage(interior, target);
+    std::erase_if(rows, [](const Usage& row) { return !row.exceeded(); });
+    return rows;
+}
+
 std::string to_string(const Usage& exceeded) {
-    return fmt::format("{} {}, over {} limit of {}; {}", exceeded.count, exceeded.quantity,
-                       exceeded.torque_3d_only ? "Torque 3D's" : "the", exceeded.limit, exceeded.remedy);
+    return fmt::format("{} {}, over the limit of {}{}; {}", exceeded.count, exceeded.quantity, exceeded.limit,
+                       exceeded.torque_3d_only ? " in OpenMBU and Torque 3D" : "", exceeded.remedy);
 }
 
 }  // namespace difbuild::dif

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "formats/dif/dif.h"
+#include "formats/dif/target.h"
 
 namespace difbuild::dif {
 
@@ -22,13 +23,16 @@ struct Usage {
     std::size_t count = 0;
     std::size_t limit = 0;
     std::string_view remedy;
-    bool torque_3d_only = false;  // The other engines have no such limit.
+    bool torque_3d_only = false;  // And OpenMBU; the other engines have no such limit.
 
     bool exceeded() const { return count > limit; }
 };
 
 // Every count of the interior against its limit in `version`; 14 has room for more of some.
 std::vector<Usage> usage(const Interior& interior, std::uint32_t version);
+// Those that the target has, in the interior's own version; and of these, the ones that it is past.
+std::vector<Usage> usage(const Interior& interior, Target target);
+std::vector<Usage> exceeded(const Interior& interior, Target target);
 
 // "40000 BSP nodes, over the limit of 32768; " and the remedy.
 std::string to_string(const Usage& exceeded);

@@ -123,6 +123,14 @@ std::string_view image_name(std::string_view material) {
     return special ? std::string_view() : material;
 }
 
+std::string image_path(std::string_view material) {
+    std::vector<std::string> parts;
+    for (const std::string_view part : split(material.substr(0, material.find('\0')), "/\\")) {
+        if (part != "." && part != ".." && !part.ends_with(':')) parts.emplace_back(part);
+    }
+    return parts.empty() ? "_" : join(parts, "/");  // An empty name derails the engines.
+}
+
 std::vector<std::string> image_names(const File& file) {
     std::vector<std::string> names;
     std::unordered_set<std::string> seen;

@@ -42,6 +42,8 @@ std::vector<bool> drawn_surfaces(const Interior& interior);
 // The name that an engine looks for: a material without its folders. Empty for NULL, ORIGIN, TRIGGER and
 // FORCEFIELD, which need no image.
 std::string_view image_name(std::string_view material);
+// The whole of a material, as a path that stays below any folder: with / only, and without ".." or a drive.
+std::string image_path(std::string_view material);
 // Those of all levels and moving parts, in order of first use, once each whatever their case.
 std::vector<std::string> image_names(const File& file);
 

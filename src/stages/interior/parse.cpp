@@ -15,10 +15,11 @@ void give_model(Scope& scope, const compile::Model& model) {
 }  // namespace
 
 void interior_parse(Stage& stage) {
-    const compile::Source source =
-        compile::parse(stage.part("source"),
-                       {stage.options().flag("extrude"), stage.options().text("long-properties") == "cut"},
-                       stage.diagnostics());
+    const Options& options = stage.options();
+    const compile::ParseSettings settings{
+        options.flag("extrude"), compile::long_properties_for(options.text("long-properties"),
+                                                              dif::target_named(options.text("target")))};
+    const compile::Source source = compile::parse(stage.part("source"), settings, stage.diagnostics());
     give_model(stage, source.world);
     for (const compile::Model& part : source.parts) give_model(stage.add_item("doors"), part);
     stage.give_value("collision", source.collision);
