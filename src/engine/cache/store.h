@@ -16,11 +16,14 @@ public:
     virtual ~Store() = default;
     virtual std::optional<Bytes> get(const std::string& name) = 0;
     virtual void put(const std::string& name, ByteView bytes) = 0;
+    // For the end of a build. Throws if the entries that seemed to be missing may rather have been refused.
+    virtual void check_access() {}
 };
 
 // With `note_use`, reading an entry sets its time, which is what pruning goes by.
 std::unique_ptr<Store> folder_store(std::string folder, bool note_use);
-// Plain GET and PUT. A token, unless it is empty, is sent as a bearer's.
+// Any server that answers GET and PUT, or bazel-remote, which has a layout of its own. A token, unless it is
+// empty, is sent as a bearer's.
 std::unique_ptr<Store> http_store(std::string url, const std::string& token);
 
 }  // namespace difbuild

@@ -79,6 +79,11 @@ void TeamCache::warn(std::string_view what) {
 }
 
 std::optional<std::string> TeamCache::take_warning() {
+    try {
+        if (store_ && can_read_) store_->check_access();
+    } catch (const Error& error) {
+        warn("gave no results: " + error.diagnostic().message);
+    }
     const std::lock_guard lock(mutex_);
     return std::exchange(warning_, std::nullopt);
 }

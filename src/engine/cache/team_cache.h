@@ -28,7 +28,7 @@ public:
 
     const std::string& location() const { return settings_.location; }
     bool takes_entries() const { return !settings_.read_only && can_write_; }
-    // What went wrong since the last call, if anything did and it has not been said before.
+    // For the end of a build: what went wrong in it, if anything did and no warning has been given before.
     std::optional<std::string> take_warning();
 
 private:
