@@ -23,6 +23,7 @@ public:
     explicit Compiled(const std::string& map, const Overrides& choices = {})
         : Compiled(std::vector{map}, choices) {}
     Compiled(const std::vector<std::string>& maps, const Overrides& choices);
+    explicit Compiled(dif::File written) : file(std::move(written)) {}
 
     const dif::Interior& level() const { return file.levels.at(0); }
     bool is_solid(const Vec3& point) const;

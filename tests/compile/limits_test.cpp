@@ -41,14 +41,8 @@ TEST_CASE("a long face is split into lightmaps that fit, and keeps its lumel siz
     CHECK(compiled.light_at({4010, 2, 0}) < 127);
 }
 
-TEST_CASE("a limit that cannot be split away is an error that says what to cut") {
-    std::string rooms, portals;
-    for (std::uint32_t i = 0; i < dif::max_zones; ++i) {
-        const Point low{256.0 * i, 0, 0}, high{256.0 * i + 128, 128, 128};
-        rooms += room_text(low, high, true);
-        portals += entity_text("portal", {}, doorway_text(low, high));
-    }
-    const Compiled compiled(world(rooms) + portals);
+TEST_CASE("a limit that one file cannot get round is an error that says what to cut") {
+    const Compiled compiled(row_of_rooms(dif::max_zones));
     CHECK(compiled.failed);
     CHECK(compiled.says("zones, over the limit of"));
     CHECK(compiled.says("remove portals"));

@@ -53,4 +53,14 @@ std::string doorway_text(const Point& min, const Point& max) {
     return box_text({middle - 32, min[1] - 10, min[2]}, {middle + 32, min[1] - 6, min[2] + 96}, "NULL");
 }
 
+std::string row_of_rooms(int count) {
+    std::string rooms, portals;
+    for (int i = 0; i < count; ++i) {
+        const Point low{256.0 * i, 0, 0}, high{256.0 * i + 128, 128, 128};
+        rooms += room_text(low, high, true);
+        portals += entity_text("portal", {}, doorway_text(low, high));
+    }
+    return entity_text("worldspawn", {}, rooms) + portals;
+}
+
 }  // namespace difbuild::test

@@ -21,5 +21,7 @@ std::string entity_text(const std::string& class_name, const std::vector<std::st
 std::string room_text(const Point& min, const Point& max, bool doorway, const std::string& texture = "wall");
 // The brush that fills that doorway.
 std::string doorway_text(const Point& min, const Point& max);
+// A whole map: rooms of 128 a side along x, 256 apart, each with a portal in its doorway.
+std::string row_of_rooms(int count);
 
 }  // namespace difbuild::test

@@ -52,8 +52,7 @@ Bytes encode_sheet(const SheetPlan& plan, const Lightmaps& lightmaps,
     return image::write_png(sheet);
 }
 
-std::vector<SheetPlan> plan_sheets(const Surfaces& surfaces, const Lightmaps& lightmaps,
-                                   std::uint32_t least_side, Sheets& sheets) {
+std::vector<SheetPlan> plan_sheets(const Surfaces& surfaces, const Lightmaps& lightmaps, Sheets& sheets) {
     std::array<std::vector<SurfaceId>, kind_count> kinds;
     for (const SurfaceId id : lightmaps.ids()) {
         const Lightmap& lightmap = lightmaps[id];
@@ -69,7 +68,7 @@ std::vector<SheetPlan> plan_sheets(const Surfaces& surfaces, const Lightmaps& li
         std::vector<dif::Rectangle> rectangles;
         for (const SurfaceId id : kinds[kind])
             rectangles.push_back({0, 0, lightmaps[id].grid.width, lightmaps[id].grid.height});
-        for (const PackedSheet& packed : pack(rectangles, least_side)) {
+        for (const PackedSheet& packed : pack(rectangles, sheets.least_side)) {
             const auto number = static_cast<std::uint32_t>(plans.size());
             const std::uint32_t alarm = (kind & alarmed) != 0       ? number + 1
                                         : sheets.lighting.has_alarm ? number
@@ -77,7 +76,9 @@ std::vector<SheetPlan> plan_sheets(const Surfaces& surfaces, const Lightmaps& li
             SheetPlan plan{packed.size};
             for (const std::uint32_t i : packed.rectangles) {
                 const SurfaceId id = plan.surfaces.emplace_back(kinds[kind][i]);
-                sheets.placements[id] = {lightmaps[id].grid, rectangles[i], packed.size, number, alarm};
+                Placement& placement = sheets.placements[id];
+                placement = {lightmaps[id].grid, rectangles[i], packed.size, number, alarm, {},
+                             placement.lumel};
             }
             plans.push_back(plan);
             if ((kind & alarmed) != 0) plans.push_back({plan.size, plan.surfaces, true});
@@ -102,26 +103,48 @@ std::uint32_t coarsen_even_lightmaps(Lightmaps& lightmaps) {
     return count;
 }
 
-void add_sheets(const Surfaces& surfaces, Lightmaps& lightmaps, std::uint32_t least_side, Sheets& sheets) {
-    std::vector<SheetPlan> plans = plan_sheets(surfaces, lightmaps, least_side, sheets);
+void add_sheets(const Surfaces& surfaces, Lightmaps& lightmaps, Sheets& sheets) {
+    sheets.placements.items.resize(lightmaps.size());
+    for (const SurfaceId id : lightmaps.ids()) sheets.placements[id].lumel = lightmaps[id].grid.lumel;
+    std::vector<SheetPlan> plans = plan_sheets(surfaces, lightmaps, sheets);
     while (plans.size() > dif::max_sheets) {
         const std::uint32_t coarsened = coarsen_even_lightmaps(lightmaps);
         if (coarsened == 0) break;
         sheets.coarsened = std::max(sheets.coarsened, coarsened);
-        plans = plan_sheets(surfaces, lightmaps, least_side, sheets);
+        plans = plan_sheets(surfaces, lightmaps, sheets);
     }
     parallel_for(plans.size(), 1, [&](std::size_t i) {
         sheets.lighting.sheets[i].png = encode_sheet(plans[i], lightmaps, sheets.placements);
     });
 }
 
-void add_animated_lights(const Lights& lights, const Lightmaps& lightmaps, Sheets& sheets) {
+std::uint32_t count_of(const auto& items) {
+    return static_cast<std::uint32_t>(items.size());
+}
+
+void add_animated_lights(const Lights& lights, dif::Lighting& lighting) {
+    for (const AnimatedLight& light : lights.animated) {
+        dif::AnimatedLight record{
+            count_of(lighting.names), {count_of(lighting.states), count_of(light.states)}, light.flags};
+        lighting.names += light.name + '\0';
+        double seconds = 0;
+        for (const AnimatedLight::State& state : light.states) {
+            const dif::Colour colour = to_colour(state.colour);
+            lighting.states.push_back({{colour[0], colour[1], colour[2]}, record.duration_ms});
+            seconds += state.seconds;
+            record.duration_ms = static_cast<std::uint32_t>(std::llround(seconds * 1000));
+        }
+        lighting.lights.push_back(record);
+    }
+}
+
+void add_intensity_maps(const Lightmaps& lightmaps, Sheets& sheets) {
     dif::Lighting& lighting = sheets.lighting;
     struct Slot {
         SurfaceId surface;
         std::uint32_t number;
     };
-    std::vector<std::vector<Slot>> slots(lights.animated.size());
+    std::vector<std::vector<Slot>> slots(lighting.lights.size());
     for (const SurfaceId id : lightmaps.ids()) {
         const std::uint32_t first = lighting.slot_count;
         for (const IntensityMap& map : lightmaps[id].animated) {
@@ -131,20 +154,10 @@ void add_animated_lights(const Lights& lights, const Lightmaps& lightmaps, Sheet
         if (lighting.slot_count > first) sheets.placements[id].slots = {first, lighting.slot_count - first};
     }
 
-    const auto size_of = [](const auto& items) { return static_cast<std::uint32_t>(items.size()); };
-    for (std::uint32_t i = 0; i < lights.animated.size(); ++i) {
-        const AnimatedLight& light = lights.animated[i];
-        dif::AnimatedLight record{
-            size_of(lighting.names), {size_of(lighting.states), size_of(light.states)}, light.flags};
-        lighting.names += light.name + '\0';
-        double seconds = 0;
-        for (std::uint32_t k = 0; k < light.states.size(); ++k) {
-            const dif::Colour colour = to_colour(light.states[k].colour);
-            lighting.states.push_back({{colour[0], colour[1], colour[2]},
-                                       record.duration_ms,
-                                       {size_of(lighting.state_data), size_of(slots[i])}});
-            seconds += light.states[k].seconds;
-            record.duration_ms = static_cast<std::uint32_t>(std::llround(seconds * 1000));
+    for (std::uint32_t i = 0; i < lighting.lights.size(); ++i) {
+        const dif::Run states = lighting.lights[i].states;
+        for (std::uint32_t k = 0; k < states.count; ++k) {
+            lighting.states[states.start + k].data = {count_of(lighting.state_data), count_of(slots[i])};
             for (const Slot& slot : slots[i]) {
                 const auto& maps = lightmaps[slot.surface].animated;
                 const auto map = std::find_if(maps.begin(), maps.end(), [&](const IntensityMap& m) {
@@ -152,13 +165,20 @@ void add_animated_lights(const Lights& lights, const Lightmaps& lightmaps, Sheet
                 });
                 lighting.state_data.push_back(
                     {index_of(slot.surface),
-                     map == maps.end() ? dif::no_intensity_map : size_of(lighting.intensity_maps),
+                     map == maps.end() ? dif::no_intensity_map : count_of(lighting.intensity_maps),
                      slot.number});
                 if (map != maps.end()) lighting.intensity_maps.append(map->lumels.begin(), map->lumels.end());
             }
         }
-        lighting.lights.push_back(record);
     }
+}
+
+Sheets in_sheets(const Surfaces& surfaces, Lightmaps lightmaps, dif::Lighting lighting,
+                 std::uint32_t least_side) {
+    Sheets sheets{{}, std::move(lighting), least_side};
+    add_sheets(surfaces, lightmaps, sheets);
+    add_intensity_maps(lightmaps, sheets);
+    return sheets;
 }
 
 }  // namespace
@@ -166,13 +186,20 @@ void add_animated_lights(const Lights& lights, const Lightmaps& lightmaps, Sheet
 Sheets light(const Solids& solids, const Shading& shading, const Surfaces& surfaces, const Lights& lights,
              LightingModel model) {
     if (lights.white) model = LightingModel::none;
-    Lightmaps lightmaps = bake(solids, shading, surfaces, lights, model);
-    Sheets sheets{{std::vector<Placement>(lightmaps.size())},
-                  {lights.has_alarm && model != LightingModel::none, to_colour(lights.ambient),
-                   to_colour(lights.alarm_ambient), lightmap_border}};
-    add_sheets(surfaces, lightmaps, lights.least_sheet_side, sheets);
-    if (model != LightingModel::none) add_animated_lights(lights, lightmaps, sheets);
-    return sheets;
+    dif::Lighting lighting{lights.has_alarm && model != LightingModel::none, to_colour(lights.ambient),
+                           to_colour(lights.alarm_ambient), lightmap_border};
+    if (model != LightingModel::none) add_animated_lights(lights, lighting);
+    return in_sheets(surfaces, bake(solids, shading, surfaces, lights, model), std::move(lighting),
+                     lights.least_sheet_side);
+}
+
+Sheets repacked(const Surfaces& surfaces, Lightmaps lightmaps, const Sheets& like) {
+    const dif::Lighting& all = like.lighting;
+    dif::Lighting lighting{all.has_alarm, all.ambient, all.alarm_ambient, all.border};
+    lighting.lights = all.lights;
+    lighting.states = all.states;
+    lighting.names = all.names;
+    return in_sheets(surfaces, std::move(lightmaps), std::move(lighting), like.least_side);
 }
 
 }  // namespace difbuild::compile

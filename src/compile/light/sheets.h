@@ -14,17 +14,22 @@ struct Placement {
     std::uint32_t normal_sheet = 0;
     std::uint32_t alarm_sheet = 0xFF;
     dif::Run slots;
+    std::uint32_t lumel = 0;  // As the map has it. The grid's is larger if the surface was coarsened.
 };
 
 struct Sheets {
     Table<SurfaceId, Placement> placements;
     dif::Lighting lighting;  // Its state data names surfaces by SurfaceId.
-    std::uint32_t coarsened =
-        0;  // Evenly lit surfaces that got larger lumels, to keep within the sheet limit.
+    std::uint32_t least_side = 0;
+    // Evenly lit surfaces that got larger lumels, to keep within the sheet limit.
+    std::uint32_t coarsened = 0;
 };
 
 // Bakes and packs. Moving parts are white whatever the model.
 Sheets light(const Solids& solids, const Shading& shading, const Surfaces& surfaces, const Lights& lights,
              LightingModel model);
+
+// Packs other lightmaps under the same lights as those of `like`.
+Sheets repacked(const Surfaces& surfaces, Table<SurfaceId, Lightmap> lightmaps, const Sheets& like);
 
 }  // namespace difbuild::compile

@@ -18,6 +18,12 @@ void fit_or_report(dif::Interior& interior, Target target, std::string_view what
         diagnostics.error_at(anchor("worldspawn", 0), fmt::format("{} has {}", what, to_string(usage)));
 }
 
+void report_or_defer(const dif::Usage& usage, const LinkSettings& settings, Diagnostics& diagnostics,
+                     Linked& linked) {
+    if (settings.may_split && is_shared_by_parts(usage)) return linked.overflow.push_back(usage);
+    diagnostics.error_at(anchor("worldspawn", 0), "this map has " + to_string(usage));
+}
+
 // Returns a line to follow in the editor, if there is anything to show.
 std::vector<Vec3> report_sealed_rooms(const CompiledLevel& level) {
     const Space space{level.world.surfaces.tree, level.world.solids.planes};
@@ -63,9 +69,6 @@ void add_records(const CompiledLevel& first, Target target, dif::File& file) {
             fmt::format("the brush at {} {}", position_text(geometry::centre(solids.corners_of(brush))),
                         intricate_brush));
     });
-    if (file.vehicle.planes.size() > dif::plane_flip)
-        first.diagnostics->error_at(anchor("worldspawn", 0),
-                                    "the vehicle_collision brushes have over 32768 planes; use fewer");
     fit_records_to_target(file, target, *first.diagnostics);
 }
 
@@ -80,15 +83,22 @@ Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings)
 
     Linked linked;
     linked.file.levels.resize(order.size());
+    std::vector<std::vector<dif::Usage>> exceeded(order.size());
     parallel_for(order.size(), 1, [&](std::size_t i) {
         const CompiledLevel& level = *order[i];
         dif::Interior& interior = linked.file.levels[i] =
             assemble(level, level.world, i == 0 ? Use::first_level : Use::coarser_level, settings.target);
         interior.detail_level = i;
         for (dif::Mirror& mirror : interior.mirrors) mirror.detail_level = i;
-        fit_or_report(interior, settings.target, "this map", *level.diagnostics);
+        exceeded[i] = fit_to_target(interior, settings.target);
     });
     add_records(*order[0], settings.target, linked.file);
+    if (const dif::Usage planes = dif::usage(linked.file.vehicle); planes.exceeded())
+        exceeded[0].push_back(planes);
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        for (const dif::Usage& usage : exceeded[i])
+            report_or_defer(usage, settings, *order[i]->diagnostics, linked);
+    }
     for (std::size_t i = 1; i < order.size(); ++i)
         check_level_step(linked.file.levels[i - 1], linked.file.levels[i], *order[i]->diagnostics);
 
@@ -102,13 +112,7 @@ Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings)
                                            "doors, triggers and game entities come from the first detail "
                                            "level only, so this map's are left out; move them there");
         }
-        if (level->world.sheets.coarsened > 0) {
-            level->diagnostics->warning_at(
-                anchor("worldspawn", 0),
-                fmt::format("to fit {} lightmap sheets, {} evenly lit surfaces got larger lumels; raise "
-                            "light_geometry_scale to choose for yourself",
-                            dif::max_sheets, level->world.sheets.coarsened));
-        }
+        if (linked.overflow.empty()) warn_of_coarsening(level->world.sheets.coarsened, *level->diagnostics);
         const std::vector<Vec3> sealed = report_sealed_rooms(*level);
         if (!linked.point_file.empty()) continue;
         const std::vector<Vec3>& leak = level->world.surfaces.leak;
@@ -116,6 +120,14 @@ Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings)
             linked.point_file += position_text(point) + "\n";
     }
     return linked;
+}
+
+void warn_of_coarsening(std::uint32_t surfaces, Diagnostics& diagnostics) {
+    if (surfaces == 0) return;
+    diagnostics.warning_at(anchor("worldspawn", 0),
+                           fmt::format("to fit {} lightmap sheets, {} evenly lit surfaces got larger lumels; "
+                                       "raise light_geometry_scale to choose for yourself",
+                                       dif::max_sheets, surfaces));
 }
 
 }  // namespace difbuild::compile

@@ -3,7 +3,7 @@
 
 #include "compile/light/sheets.h"
 #include "compile/source.h"
-#include "formats/dif/target.h"
+#include "formats/dif/limits.h"
 
 namespace difbuild::compile {
 
@@ -44,15 +44,20 @@ struct CompiledLevel {
 struct LinkSettings {
     Target target = Target::tge;
     bool placeholders = false;
+    bool may_split = false;  // A limit that splitting gets round is then no error.
 };
 
 struct Linked {
-    dif::File file;  // Fit for writing unless an error was reported.
+    dif::File file;                    // Fit for writing unless an error was reported or there is overflow.
+    std::vector<dif::Usage> overflow;  // With `may_split`: the limits that splitting has to get round.
     bool uses_placeholder = false;
     std::string point_file;  // Leads to a leak or to something in a sealed room; empty if there is neither.
 };
 
 // Levels are sorted by detail_number; equal ones keep their order.
 Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings);
+
+// For Sheets::coarsened.
+void warn_of_coarsening(std::uint32_t surfaces, Diagnostics& diagnostics);
 
 }  // namespace difbuild::compile

@@ -123,6 +123,18 @@ std::vector<Usage> exceeded(const Interior& interior, Target target) {
     return rows;
 }
 
+Usage usage(const VehicleCollision& vehicle) {
+    return {"vehicle-planes", "planes of vehicle_collision brushes", vehicle.planes.size(), plane_flip,
+            "use fewer"};
+}
+
+bool is_shared_by_parts(const Usage& usage) {
+    constexpr std::array others{"surface-points", "portal-points", "sheet-side",
+                                "lightmap-side",  "light-states",  "hull-points",
+                                "hull-surfaces",  "material-name", "materials"};
+    return std::ranges::find(others, usage.key) == others.end();
+}
+
 std::string to_string(const Usage& exceeded) {
     return fmt::format("{} {}, over the limit of {}{}; {}", exceeded.count, exceeded.quantity, exceeded.limit,
                        exceeded.torque_3d_only ? " in OpenMBU and Torque 3D" : "", exceeded.remedy);

@@ -33,6 +33,10 @@ std::vector<Usage> usage(const Interior& interior, std::uint32_t version);
 // Those that the target has, in the interior's own version; and of these, the ones that it is past.
 std::vector<Usage> usage(const Interior& interior, Target target);
 std::vector<Usage> exceeded(const Interior& interior, Target target);
+Usage usage(const VehicleCollision& vehicle);
+
+// Whether it counts what the parts of a split map share among them, and not the size of one thing.
+bool is_shared_by_parts(const Usage& usage);
 
 // "40000 BSP nodes, over the limit of 32768; " and the remedy.
 std::string to_string(const Usage& exceeded);
