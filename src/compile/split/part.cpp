@@ -84,7 +84,7 @@ private:
         }
         const bool by_seam = std::ranges::any_of(fragment.ring, [&](const Fragment::Point& point) {
             return std::ranges::any_of(
-                set_back_, [&](const Plane& plane) { return plane.distance(point.position) > 0; });
+                set_back_, [&](const Plane& plane) { return plane.distance(point.position) > -on_plane; });
         });
         // Last, because a mirror belongs to its first zone.
         if ((by_seam || zones.empty()) && std::ranges::count(zones, ZoneId{0}) == 0)
