@@ -10,13 +10,13 @@
 
 namespace difbuild::scan {
 
-// The digit of a member of a set.
+// The digit at the end of the map's name, if that name makes it a member of a set.
 std::optional<int> lod_suffix(std::string_view map_path);
-// Of "a/cot_1.map" and of "a/cot.map", "cot".
+// The name of the interior: "cot" for both "a/cot_1.map" and "a/cot.map".
 std::string_view set_name(std::string_view map_path);
 
-// The members that exist, by suffix; the one named need not be among them. A map with no suffix is its own
-// set. Empty if nothing exists.
+// The maps of this one's set that exist, in the order of their digits. The one named need not be among them.
+// A map without a digit is a set of its own. The list is empty if no member exists.
 std::vector<std::string> lod_members(FileView& files, const std::string& map_path);
 
 }  // namespace difbuild::scan

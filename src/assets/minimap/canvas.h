@@ -16,7 +16,7 @@ enum class Shape : std::uint8_t { disc, diamond, square };
 // Lays the colour over a pixel, which may itself be transparent.
 void blend(image::Image& image, int x, int y, Colour colour, double opacity = 1);
 void fill(image::Image& image, int x, int y, int width, int height, Colour colour);
-// With a dark rim, so that it shows on any ground.
+// The marker gets a dark rim, so that it shows on any ground.
 void draw_marker(image::Image& image, double x, double y, double radius, Shape shape, Colour colour);
 
 // The font has ASCII only; any other character is drawn as '?'. `zoom` is the size of its pixels.
@@ -24,7 +24,7 @@ constexpr int text_height = 8;
 int text_width(std::string_view text);
 void draw_text(image::Image& image, int x, int y, std::string_view text, int zoom, Colour colour);
 
-// For formats without alpha.
+// The image laid over a plain background, for formats that have no alpha.
 image::Image flattened(const image::Image& image, Colour background);
 
 }  // namespace difbuild::minimap

@@ -27,14 +27,14 @@ struct Frame {
         return point.east >= west && point.east < west + width && point.north >= south &&
                point.north < south + height;
     }
-    // From the picture's top left corner.
+    // Where the point falls in a picture of the frame, counted from its top left corner.
     std::array<double, 2> pixel(Point point, image::Size size) const {
         return {(point.east - west) / width * size.width,
                 size.height - (point.north - south) / height * size.height};
     }
 };
 
-// As the option `frame` takes it.
+// The frame in the form that the option `frame` takes.
 inline std::string to_string(const Frame& frame) {
     return fmt::format("{:g},{:g},{:g},{:g}", frame.west, frame.south, frame.width, frame.height);
 }

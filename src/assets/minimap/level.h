@@ -19,7 +19,7 @@ struct LevelFile {
 
 struct Level {
     std::string name;
-    // By path below the level's root, ignoring case.
+    // Reads the file at this path below the level's root, ignoring case. It gives nothing if there is none.
     std::function<std::optional<LevelFile>(std::string_view)> file;
 };
 
@@ -31,13 +31,13 @@ struct ArchiveFile {
 constexpr std::string_view terrain_script = "Init/Terrain.con";
 constexpr std::string_view map_picture = "Textures/InGameMap.dds";
 
-// Everything here throws Error.
+// The functions below throw Error.
 
 // An entry of a later archive replaces that of an earlier one.
 Level level_in_archives(const std::vector<ArchiveFile>& archives);
 // Nothing if the level has no such file.
 std::optional<battlefield::Script> script_of(const Level& level, std::string_view path);
-// The combat area, or else the whole world.
+// The part of the world that the level's map shows: its combat area, or else the whole world.
 Frame frame_of(const Level& level);
 
 }  // namespace difbuild::minimap

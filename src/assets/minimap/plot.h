@@ -10,8 +10,8 @@ namespace difbuild::minimap {
 
 struct Style {
     bool heat = false;   // Show how dense the marks lie, of whatever kind, rather than each one.
-    double radius = 0;   // In pixels; 0 suits it to the picture.
-    bool legend = true;  // In a strip added below, where it hides nothing.
+    double radius = 0;   // Of a mark, in pixels. With 0, one is chosen to suit the picture.
+    bool legend = true;  // The legend gets a strip of its own below the map, so that it hides nothing.
 };
 
 // Marks outside the frame are counted in the legend and not drawn. With no marks, the map is left as it is.

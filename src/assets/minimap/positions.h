@@ -22,12 +22,14 @@ struct Mark {
 // Battlefield has Y up and Z north; Torque has Z up and Y north.
 enum class North : std::uint8_t { z, y };
 
-// A CSV table whose header names x and the north axis, and perhaps `label` and `kind`; or one X/Y/Z a line.
+// Reads a CSV table whose header names x and the north axis, and perhaps `label` and `kind`. Text without a
+// header has one X/Y/Z a line.
 // Rows without a kind get `kind`.
 std::vector<Mark> read_table(std::string_view text, North north, const std::string& kind,
                              Diagnostics& diagnostics);
 
-// Each of `kinds` is `deaths`, `kills`, `team-kills`, `spawns`, an event's name or a score type.
+// The places of the events of these kinds. Each of `kinds` is `deaths`, `kills`, `team-kills`, `spawns`, an
+// event's name or a score type.
 std::vector<Mark> select_events(const battlefield::EventLog& log, std::span<const std::string> kinds,
                                 Diagnostics& diagnostics);
 

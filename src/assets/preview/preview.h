@@ -12,7 +12,8 @@
 
 namespace difbuild::preview {
 
-// By dif::image_name, in lower case. A material that is not here is drawn plain grey.
+// The images to draw with, each under its dif::image_name in lower case. A material that is not here is drawn
+// plain grey.
 using Textures = std::map<std::string, image::Image>;
 
 enum class Show : std::uint8_t {
@@ -40,9 +41,10 @@ struct Settings {
     image::Size size{1280, 800};
     std::uint32_t level = 0;
     Show show = Show::lit;
-    // From straight above, without perspective and with +y up. The picture's edges are the frame's.
+    // If set, the picture shows just this frame from straight above, without perspective and with +y up.
     std::optional<Frame> top_down;
-    // With neither of these, everything is framed from outside, from this bearing (0 is from +y, 90 from +x).
+    // Without `top_down` or `camera`, the whole interior is seen from outside, from `azimuth` (0 is from +y,
+    // 90 from +x) and `elevation`.
     std::optional<Camera> camera;
     double azimuth = 150;
     double elevation = 28;

@@ -1,5 +1,5 @@
-// Which polygon is seen where. Colour comes later, once for each polygon in a pixel, so neither overdraw nor
-// anti-aliasing costs any shading.
+// Works out which polygon is seen at each sample of the picture. Colour is found later, once for each polygon
+// in a pixel, so neither overdraw nor anti-aliasing costs any shading.
 #pragma once
 
 #include "assets/preview/view.h"

@@ -18,7 +18,7 @@ inline std::uint8_t to_byte(double value) {
 
 Colour bilinear(const image::Image& image, Uv at);
 
-// An image with its ever smaller copies. It must outlive this.
+// Filters an image with the help of its mip levels. The image must outlive the sampler.
 class Sampler {
 public:
     explicit Sampler(const image::Image& image);

@@ -7,15 +7,16 @@ namespace difbuild::preview {
 // How the world falls on a grid of pixels, whose x grows to the right and whose y grows downward.
 struct View {
     Vec3 eye;
-    // At right angles. The first two are as long as a pixel is wide and high: at a distance of 1 with
-    // perspective, and anywhere without.
+    // These three stand at right angles. `right` is as long as one pixel is wide, and `down` as one is high.
+    // With perspective, that holds at a distance of 1 from the eye.
     Vec3 right;
     Vec3 down;
     Vec3 forward;
     image::Size size;
     bool perspective = true;
 
-    // Pixel x and y, and a nearness that is linear across the picture.
+    // The point's x and y in pixels. The z grows as it comes nearer, and can be interpolated across the
+    // picture.
     Vec3 project(const Vec3& point) const {
         const Vec3 from_eye = point - eye;
         const double depth = dot(from_eye, forward);
@@ -39,7 +40,7 @@ Vec3 toward(double azimuth, double elevation);
 
 // Throws Error if the settings make no picture.
 View view_of(const std::vector<Polygon>& polygons, const Settings& settings);
-// Without perspective, along `forward`, and just covering the polygons.
+// A view without perspective that looks along `forward`, and just covers the polygons.
 View parallel_view(const std::vector<Polygon>& polygons, const Vec3& forward, image::Size size);
 
 }  // namespace difbuild::preview

@@ -10,7 +10,7 @@
 
 namespace difbuild::randomize {
 
-// Items sorted into west-to-east strips of the level.
+// Finds the lines or things near a place quickly, by sorting them into strips that run from west to east.
 class Strips {
 public:
     explicit Strips(Effort& effort) : effort_(effort) {}
@@ -30,7 +30,7 @@ private:
     std::vector<std::vector<std::uint32_t>> strips_{512};
 };
 
-// The first of the three conditions that fails.
+// Whether a monster fits at a spot, or else the first of the three reasons why it does not.
 enum class Fit : std::uint8_t { fits, in_wall, too_tall, step_too_high };
 
 class FloorPlan {

@@ -12,7 +12,7 @@
 
 namespace difbuild::randomize {
 
-// By thing type; one that is left out weighs 1.
+// How often each thing type is drawn, compared with the others. A type that is left out weighs 1.
 using Weights = std::map<std::uint16_t, double>;
 
 // Lines of `name weight`. Those that begin with #, ; or // are comments.
@@ -21,7 +21,7 @@ Weights read_weights(std::string_view text, Diagnostics& diagnostics);
 // RanDOOM's modes: 0 shuffles, 1 draws evenly, 2 draws by weight. Throws Error for any other, and unless
 // there are weights in mode 2 and only there.
 void check_mode(std::int64_t mode, bool has_weights);
-// For the user who gives none.
+// A seed taken from the clock, for the user who gives none.
 std::string clock_seed();
 
 struct Options {
@@ -32,7 +32,8 @@ struct Options {
     bool keep_apart = false;  // A monster gives way only to a monster, a pickup to a pickup.
 };
 
-// The new file. New things are of types that occur in `wad` or in `iwad`, which may be null. Throws Error.
+// Returns the new WAD. New things are of types that occur in `wad` or in `iwad`, which may be null. Throws
+// Error.
 Bytes randomized(const doom::Wad& wad, const doom::Wad* iwad, const Options& options);
 
 }  // namespace difbuild::randomize

@@ -22,7 +22,7 @@ struct ThingType {
 
 constexpr int largest_radius = 128;
 
-// The monsters and pickups. Their order is part of what a seed means.
+// The monsters and pickups. Do not reorder them: the same seed would then give another result.
 std::span<const ThingType> replaceable_types();
 // A type that we do not know counts as an obstacle, which is the safe guess.
 const ThingType& thing_type(std::uint16_t number);

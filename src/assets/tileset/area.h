@@ -22,7 +22,7 @@ struct Place {
     friend Place operator+(Place a, Place b) { return {a.x + b.x, a.y + b.y}; }
 };
 
-// To the cell beyond each edge, in the order of nwn::Outline.
+// The step from a cell to its neighbour across each edge, in the order of nwn::Outline.
 constexpr std::array<Place, 4> edge_steps{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
 
 struct Placement {
@@ -42,7 +42,7 @@ nwn::Outline outline_of(const nwn::Set& set, Placement placement);
 // "SET WIDTH HEIGHT", then a line of "tile,turns,base" for each row, southernmost first.
 std::string to_text(const nwn::Set& set, const Grid& grid);
 
-// The tiles that are in no group, by what they fit.
+// Finds the tiles, in every turn, that have a wanted outline. Tiles of groups are left out.
 class Matcher {
 public:
     explicit Matcher(const nwn::Set& set);
@@ -52,20 +52,23 @@ private:
     std::map<nwn::Outline, std::vector<Placement>> placements_;  // With the lowest corner at 0.
 };
 
-// The strokes throw Error if they leave the area or would change a group.
+// A grid of corners and edges that is being painted. The strokes throw Error if they leave the area or would
+// change a group.
 class Area {
 public:
-    // Border on the outer corners, Floor on the others.
+    // The outer corners start with the set's Border terrain, and the others with its Floor.
     Area(const nwn::Set& set, int width, int height);
 
-    // The cells that later strokes change are blamed on this line if they have no tile.
+    // Notes the layout's line of the strokes that follow. If no tile fits a cell that they change, the error
+    // is reported at this line.
     void begin_stroke(int line) { stroke_ = line; }
-    // These two apply no rule.
+    // These two set one value. Unlike `paint`, they do not adjust the neighbours by the set's rules.
     void set_corner(Place corner, nwn::Corner value);
     void set_edge(Place cell, std::size_t side, nwn::Crosser crosser);
 
     void paint(Place corner, nwn::Terrain terrain);
-    // Moves these corners together by one step, up (1) or down (-1). Returns how many moved with the slopes.
+    // Moves these corners together by one step, up (1) or down (-1). Neighbours follow, so that none differs
+    // by more than one step. Returns how many corners moved in all.
     std::size_t lift(const std::vector<Place>& corners, int step);
     // `cell` gets the group's first tile, and the others turn about it.
     void place_group(const nwn::Group& group, Place cell, int turns);
@@ -84,7 +87,7 @@ private:
     struct Cell {
         std::array<nwn::Crosser, 4> edges{nwn::Crosser::none, nwn::Crosser::none, nwn::Crosser::none,
                                           nwn::Crosser::none};
-        Placement fixed;  // By a group.
+        Placement fixed;  // The tile that a group has put here, if any.
         const nwn::Group* group = nullptr;
         int group_stroke = 0;
         int stroke = 0;

@@ -29,14 +29,14 @@ struct Prefab {
 struct Plan {
     Grid grid;
     std::vector<std::string> models;  // In order of first use.
-    Assembly assembly;                // With its height step.
+    Assembly assembly;                // Its height step is always set.
 };
 
 // Every cell must have a tile.
 Plan plan_of(const nwn::Set& set, Grid grid, Assembly assembly);
 
 // `prefabs` are those of the plan's models. Textures stay locked to their faces, and each name that a prefab
-// defines gets its cell's "_X_Y", as do the references to it. Throws Error.
+// defines gets "_X_Y" added, with its cell's place, as do the references to it. Throws Error.
 map::Map assemble(const Plan& plan, const std::vector<Prefab>& prefabs, Diagnostics& diagnostics);
 
 }  // namespace difbuild::tileset

@@ -10,7 +10,8 @@
 
 namespace difbuild::tileset {
 
-// Besides these, `set` and `palette` name files. All paths are relative to the layout.
+// The layout's keys `set` and `palette` name files too, which the caller reads. All paths are relative to the
+// layout.
 struct LayoutSettings {
     std::string prefabs = "prefabs";
     std::string seed = "0";

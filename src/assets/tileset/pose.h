@@ -10,8 +10,8 @@ struct Pose {
     map::Vec3 offset;
 
     map::Vec3 turned(map::Vec3 vector) const;
-    // To its brushes, with their textures locked, and to `origin`, `direction`, `angle`, `angles` and
-    // `rotation`. Throws Error, with the line, for a value or face that cannot be moved.
+    // Moves the entity's brushes, with their textures locked, and its keys `origin`, `direction`, `angle`,
+    // `angles` and `rotation`. Throws Error, with the line, for a value or face that cannot be moved.
     void apply(map::Entity& entity) const;
 };
 

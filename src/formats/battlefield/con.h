@@ -11,10 +11,10 @@ namespace difbuild::battlefield {
 // X grows east, Y up and Z north, from the world's south-west corner.
 using Position = std::array<double, 3>;
 
-// From "X/Y/Z".
+// Reads a position that is written "X/Y/Z".
 std::optional<Position> parse_position(std::string_view text);
 
-// The commands that bear on a map. Of one that repeats, the last counts.
+// The commands that bear on a map. If a command is repeated, the last counts.
 struct Script {
     std::optional<double> world_size;
     std::optional<double> y_scale;

@@ -17,7 +17,8 @@ constexpr std::size_t max_events = 2'000'000;
 struct Event {
     std::string name;
     std::string score_type;  // Of a scoreEvent. A Kill or TK stands where the killer does.
-    // The wreck's for destroyVehicle, else the player's. None where the log has "(unknown)" or 0/0/0.
+    // Where the player stood, or for destroyVehicle the wreck. There is none if the log has "(unknown)" or
+    // 0/0/0.
     std::optional<Position> position;
 };
 

@@ -12,9 +12,10 @@ namespace difbuild::dds {
 enum class Compression : std::uint8_t { none, dxt1, dxt5 };
 
 bool is_dds(ByteView bytes);
-// The largest level of a DXT1, DXT3, DXT5 or uncompressed file. Throws Error.
+// Reads the largest mip level of a DXT1, DXT3, DXT5 or uncompressed file. Throws Error.
 image::Image read(ByteView bytes);
-// Largest level first. Uncompressed is 32-bit BGRA; DXT1 drops alpha.
+// `levels` are the mip levels, the largest first. Without compression the file is 32-bit BGRA. DXT1 drops
+// alpha.
 Bytes write(std::span<const image::Image> levels, Compression compression);
 
 }  // namespace difbuild::dds

@@ -1,4 +1,5 @@
-// What image.cpp chooses among. Each expects bytes that begin as its format does.
+// The readers of each format, among which image.cpp chooses. Each expects bytes that begin as its format
+// does.
 #pragma once
 
 #include <optional>

@@ -14,14 +14,14 @@ namespace difbuild::map {
 
 using geometry::Vec3;
 
-// Far above any real map. Reading ends at the first of these that is passed.
+// These limits are far above any real map. Reading ends as soon as one of them is passed.
 constexpr std::size_t max_entities = 100'000;
 constexpr std::size_t max_brushes = 100'000;
 constexpr std::size_t max_faces = 1'000'000;
 constexpr std::size_t max_properties = 1'000'000;
 constexpr std::size_t max_properties_per_entity = 1'000;
 
-// These spoil only their own brush or property.
+// Passing one of these is an error too, but reading goes on after that brush or property.
 constexpr std::size_t max_faces_per_brush = 255;
 constexpr std::size_t max_texture_name = 1'024;
 constexpr std::size_t max_property_size = 16'384;  // Of a key, and of a value.
@@ -49,7 +49,7 @@ void set_default_axes(Face& face);
 struct Brush {
     std::vector<Face> faces;
     int line = 0;
-    int number = 0;  // Within its entity, as editors count.
+    int number = 0;  // Its place in its entity, from 0, as editors count.
 };
 
 struct Property {
@@ -63,7 +63,7 @@ struct Entity {
     std::vector<Brush> brushes;
     int line = 0;
 
-    // The last of that key, ignoring case. An empty value counts as absent.
+    // The last property with that key, ignoring case. An empty value counts as absent.
     const Property* find(std::string_view key) const;
     std::string_view value(std::string_view key) const;
 };
@@ -74,8 +74,8 @@ struct Map {
 
 // Reports each mistake and reads on. A brush with a mistake is left out, and so is a face without a plane.
 Map read(std::string_view text, Diagnostics& diagnostics);
-// As Valve 220. Throws Error on what that cannot hold: a brush-primitive face, or a line break in a key or
-// a texture's name.
+// Writes the map in the Valve 220 dialect. Throws Error on what that cannot hold: a brush-primitive face, or
+// a line break in a key or a texture's name.
 std::string write(const Map& map);
 
 // A word of the file in single quotes, shortened and without control characters, for a message.

@@ -19,7 +19,8 @@ struct PaletteEntry {
     int line = 0;  // In the text form.
 };
 
-// The leaves of the binary (GFF) or the text form. Throws Error.
+// Reads the entries at the leaves of the palette's tree, from its binary (GFF) or its text form. Throws
+// Error.
 std::vector<PaletteEntry> read_palette(ByteView bytes);
 
 }  // namespace difbuild::nwn

@@ -43,11 +43,12 @@ constexpr std::array<std::string_view, 4> edge_keys{"Bottom", "Right", "Top", "L
 struct Tile {
     std::string model;
     Outline outline;
-    std::int32_t doors = 0;  // Its door sections, whatever its `Doors` says.
-    bool grouped = false;    // If so, it is never chosen by matching.
+    std::int32_t doors = 0;  // How many door sections it really has, whatever its key `Doors` says.
+    bool grouped = false;    // A tile of a group is placed only with that group.
 };
 
-// Painting `placed` beside `adjacent` turns the latter into `changed`; heights count from the lower.
+// Painting a corner as `placed` turns a neighbour that is `adjacent` into `changed`. Heights count from the
+// lower of the two corners.
 struct PrimaryRule {
     Corner placed;
     Corner adjacent;
@@ -64,7 +65,7 @@ struct Group {
 struct Set {
     std::string name;
     bool has_heights = false;
-    double transition = 0;  // Metres a height step, on a tile of ten.
+    double transition = 0;  // The height of one step in metres. A tile is ten metres wide.
     Terrain border{};
     Terrain default_terrain{};
     Terrain floor{};
