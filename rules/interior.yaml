@@ -22,6 +22,7 @@ options:
   sealed-rooms: {type: choice, choices: [drop, keep], default: drop, help: Whether a room without a portal is drawn}
   lighting: {type: choice, choices: [classic, smooth], default: classic, help: "As map2dif lights, or with soft shadows and bounce"}
   long-properties: {type: choice, choices: [auto, keep, cut, cut-silently], default: auto, help: Whether properties are cut to 31 characters; auto cuts them for engines that would crash}
+  quirks: {type: choice, choices: [mend, keep], default: mend, help: "Whether special/NULL and textures seen edge on are mended, or drawn as the original draws them"}
   exhaustive-bsp: {type: bool, default: false, help: Rate every plane for a smaller BSP}
   low-detail: {type: bool, default: false, help: Skip the lights and leave every lightmap white}
   extrude: {type: bool, default: false, help: "Sweep the brushes by a player's size, to see where one fits"}
@@ -38,8 +39,8 @@ stages:
     run: interior_parse
     each: source
     scan: true
-    needs: [source]
-    options: [extrude, long-properties, target]
+    needs: [source, source-path]
+    options: [extrude, long-properties, target, quirks, textures, search-parents]
     gives: [solids, shading, texturing, lights, collision, entities, texture-names, places, doors]
     does: reading the map
   - name: textures

@@ -73,8 +73,9 @@ struct Entities {
 };
 
 struct Collision {
-    Solids everyone;
+    Solids everyone;  // The brushes of `collision` entities, and clip brushes.
     Solids vehicles;
+    bool replaces_hulls = false;  // There is a `collision` brush, so the world's own brushes do not collide.
 };
 
 struct Source {

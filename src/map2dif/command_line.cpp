@@ -19,7 +19,7 @@ struct Flag {
     std::string_view help;
 };
 
-constexpr std::array<Flag, 21> flags{{
+constexpr std::array<Flag, 22> flags{{
     {'o', "output-dir", "DIR", "Where the .dif goes; by default beside the map"},
     {'t', "textures", "DIR", "Where the texture search starts; by default beside the map"},
     {'s', "no-search-parents", "", "Do not look for textures in parent folders"},
@@ -38,6 +38,8 @@ constexpr std::array<Flag, 21> flags{{
     {0, "lighting", "classic|smooth", "As the original lights, or with soft shadows and bounce"},
     {0, "long-properties", "auto|keep|cut|cut-silently",
      "Whether properties are cut to 31 characters; auto cuts them for engines that would crash"},
+    {0, "quirks", "keep|mend",
+     "Whether special/NULL and textures seen edge on are drawn as the original draws them"},
     {0, "min-pixels", "N", "Replaces the map's min_pixels"},
     {0, "timings", "", "Print the time that each stage took"},
     {'v', "version", "", "Print the version, and go on if a map is named"},
@@ -62,7 +64,7 @@ const Flag& long_flag(std::string_view name) {
 void check(const Flag& flag, std::string_view value) {
     const auto choices = split(flag.value, "|");
     const auto count = parse_integer(value);
-    if (has_choices(flag) && std::find(choices.begin(), choices.end(), value) == choices.end())
+    if (has_choices(flag) && std::find(choices.begin(), choices.end(), lower(value)) == choices.end())
         throw Error(fmt::format("--{} is '{}'; write one of {}", flag.name, value, flag.value));
     if (flag.value == "N" && (!count || *count < 0 || *count > INT32_MAX))
         throw Error(fmt::format("--{} is '{}'; write a whole number, 0 or more", flag.name, value));
@@ -106,7 +108,9 @@ CommandLine read_command_line(std::span<const std::string_view> arguments) {
             value = arguments[i];
         }
         check(*flag, value.value_or(""));
-        line.options.set({std::string(flag->name), {std::string(value.value_or("true"))}});
+        line.options.set(
+            {std::string(flag->name),
+             {has_choices(*flag) ? lower(value.value_or("")) : std::string(value.value_or("true"))}});
     }
     return line;
 }

@@ -16,6 +16,7 @@
 #include "scan/disk_view.h"
 #include "scan/game_search.h"
 #include "scan/lod_set.h"
+#include "stages/interior/texture_search.h"
 #include "stages/interior/texture_sizes.h"
 
 namespace difbuild::map2dif {
@@ -66,12 +67,17 @@ std::vector<Member> members_of(FileView& disk, const std::string& typed, const O
 
 CompiledLevel compile_member(FileView& disk, const Options& options, Member& member) {
     member.stopwatch = {};
+    const std::string start = options.has("textures") ? scan::absolute_path(options.text("textures"))
+                                                      : std::string(folder_of(member.path));
+    const scan::SearchSettings search{member.path, start, "", !options.flag("no-search-parents")};
     Source source;
     try {
         const LongProperties long_properties =
             long_properties_for(options.text("long-properties"), target_named(options.text("target")));
-        source =
-            parse(read_file(member.path), {options.flag("extrude"), long_properties}, member.diagnostics);
+        source = parse(read_file(member.path),
+                       {options.flag("extrude"), long_properties, options.text("quirks") == "keep",
+                        stages::image_finder(disk, search)},
+                       member.diagnostics);
     } catch (const Error& error) {
         member.diagnostics.error(0, error.diagnostic().message);
     }
@@ -81,12 +87,7 @@ CompiledLevel compile_member(FileView& disk, const Options& options, Member& mem
         source.entities.header.min_pixels = static_cast<std::uint32_t>(options.integer("min-pixels"));
     member.stopwatch.lap("parse");
 
-    const std::string start = options.has("textures") ? scan::absolute_path(options.text("textures"))
-                                                      : std::string(folder_of(member.path));
-    TextureSizes sizes =
-        stages::measure_textures(disk, {member.path, start, "", !options.flag("no-search-parents")},
-                                 source.textures, member.diagnostics)
-            .sizes;
+    TextureSizes sizes = stages::measure_textures(disk, search, source.textures, member.diagnostics).sizes;
     member.stopwatch.lap("textures");
 
     const LevelSettings settings{{options.flag("exhaustive-bsp"), options.text("sealed-rooms") == "keep"},

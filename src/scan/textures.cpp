@@ -53,6 +53,33 @@ bool try_file(FileView& files, std::string_view start, std::string_view folder, 
     return lookup.path.has_value();
 }
 
+std::string wad_folder_of(std::string_view wad_key) {
+    const std::vector<std::string_view> paths = wad_paths(wad_key);
+    const std::string_view name = paths.empty() ? "" : bare_name(paths[0]);
+    return std::string(name.substr(0, name.find('.')));
+}
+
+// In the order in which they are searched for a texture of this name.
+std::vector<std::string> folders_for(const SearchSettings& settings, std::string_view name) {
+    std::vector<std::string> folders;
+    const std::string below = join_path(wad_folder_of(settings.wad_key), folders_in(name));
+    for (std::string_view at = below; !at.empty(); at = folder_of(at))
+        folders.push_back(join_path(settings.start, at));
+    for (std::string& folder : folders_upward(settings.start)) folders.push_back(std::move(folder));
+    if (!settings.parents) folders.resize(1);
+    return folders;
+}
+
+bool find_image(FileView& files, const SearchSettings& settings, Lookup& lookup) {
+    const std::string name(bare_name(lookup.name));
+    for (const std::string& folder : folders_for(settings, lookup.name)) {
+        for (const char* extension : image_extensions) {
+            if (try_file(files, settings.start, folder, name + extension, lookup)) return true;
+        }
+    }
+    return false;
+}
+
 ByteView find_palette(FileView& files, const std::string& wad_path) {
     std::vector<std::string> folders = folders_upward(folder_of(wad_path));
     if (!leaves_root(wad_path)) folders.emplace_back();
@@ -79,21 +106,14 @@ std::vector<std::string> folders_upward(std::string_view start) {
     return folders;
 }
 
-TextureSearch::TextureSearch(FileView& files, SearchSettings settings)
-    : files_(files), settings_(std::move(settings)) {
-    const std::vector<std::string_view> paths = wad_paths(settings_.wad_key);
-    if (!paths.empty()) wad_folder_ = bare_name(paths[0]).substr(0, bare_name(paths[0]).find('.'));
-    for (const std::string_view path : paths) wads_.push_back(find_wad(path));
+bool has_image(FileView& files, const SearchSettings& settings, std::string_view name) {
+    Lookup lookup{std::string(name)};
+    return find_image(files, settings, lookup);
 }
 
-std::vector<std::string> TextureSearch::folders_for(std::string_view name) const {
-    std::vector<std::string> folders;
-    const std::string below = join_path(wad_folder_, folders_in(name));
-    for (std::string_view at = below; !at.empty(); at = folder_of(at))
-        folders.push_back(join_path(settings_.start, at));
-    for (std::string& folder : folders_upward(settings_.start)) folders.push_back(std::move(folder));
-    if (!settings_.parents) folders.resize(1);
-    return folders;
+TextureSearch::TextureSearch(FileView& files, SearchSettings settings)
+    : files_(files), settings_(std::move(settings)), wad_folder_(wad_folder_of(settings_.wad_key)) {
+    for (const std::string_view path : wad_paths(settings_.wad_key)) wads_.push_back(find_wad(path));
 }
 
 Lookup TextureSearch::find_wad(std::string_view written) {
@@ -111,7 +131,7 @@ Lookup TextureSearch::find_wad(std::string_view written) {
         if (place.starts_with("//") && root_of(place) != root_of(settings_.map)) continue;
         if (try_file(files_, map_folder, folder_of(place), name_of(place), lookup)) return lookup;
     }
-    for (const std::string& folder : folders_for({})) {
+    for (const std::string& folder : folders_for(settings_, {})) {
         if (try_file(files_, settings_.start, folder, bare_name(written), lookup)) break;
     }
     return lookup;
@@ -133,14 +153,9 @@ void TextureSearch::open_wads() {
 
 Texture TextureSearch::find(std::string_view name) {
     Texture texture{{std::string(name)}};
-    for (const std::string& folder : folders_for(name)) {
-        for (const char* extension : image_extensions) {
-            if (try_file(files_, settings_.start, folder, std::string(bare_name(name)) + extension,
-                         texture.lookup)) {
-                texture.size = read_image_size(files_, texture.lookup.path.value_or(""));
-                return texture;
-            }
-        }
+    if (find_image(files_, settings_, texture.lookup)) {
+        texture.size = read_image_size(files_, texture.lookup.path.value_or(""));
+        return texture;
     }
     open_wads();
     if (const auto held = wad_textures_.find(lower(bare_name(name))); held != wad_textures_.end()) {
@@ -209,7 +224,7 @@ std::optional<std::string> TextureSearch::find_elsewhere(std::string_view name) 
 
 std::string TextureSearch::describe_missing(const Texture& texture) {
     const std::string name(bare_name(texture.lookup.name));
-    const std::vector<std::string> folders = folders_for(texture.lookup.name);
+    const std::vector<std::string> folders = folders_for(settings_, texture.lookup.name);
     std::vector<std::string> places;
     std::vector<std::string> known_names;
     for (const std::string& folder : folders) {

@@ -13,10 +13,11 @@
 
 namespace difbuild::scan {
 
+// The search for one file, and how it went.
 struct Lookup {
-    std::string name;                 // As the map has it.
-    std::optional<std::string> path;  // In its real spelling.
-    std::vector<std::string> tried;   // In vain, in order.
+    std::string name;                 // As the map spells it.
+    std::optional<std::string> path;  // The file that was found, spelled as on the disk.
+    std::vector<std::string> tried;   // The paths that were tried in vain, in order.
 };
 
 struct Texture {
@@ -45,6 +46,10 @@ auto decode_file(FileView& files, const std::string& path, const auto& decode) {
 // `start`, and each folder above it short of the root.
 std::vector<std::string> folders_upward(std::string_view start);
 
+// Whether the search finds an image file for the texture. This reads no file, and a wad's textures do not
+// count.
+bool has_image(FileView& files, const SearchSettings& settings, std::string_view name);
+
 class TextureSearch {
 public:
     // Looks for the wads at once, but opens them only when a texture has no image file.
@@ -56,12 +61,12 @@ public:
     // For a texture that was not found: where was looked, what is near it, and what to do.
     std::string describe_missing(const Texture& texture);
 
-    // Those that the key names, then the one named after the map if it was needed and is there.
+    // The wads that worldspawn's key names. If a texture had no image file, a wad that is named after the map
+    // and lies beside it follows them.
     const std::vector<Lookup>& wads() const { return wads_; }
     const std::string& wad_folder() const { return wad_folder_; }
 
 private:
-    std::vector<std::string> folders_for(std::string_view name) const;
     Lookup find_wad(std::string_view written);
     void open_wads();
     std::optional<std::string> find_elsewhere(std::string_view name);
@@ -89,7 +94,7 @@ struct Pixels {
     bool lacks_palette = false;  // It is from a WAD2, and grey, because no palette.lmp was found near that.
 };
 
-// Of a texture that was found. Throws an Error that names the file.
+// Reads the pixels of a texture that was found. Throws an Error that names the file.
 Pixels read_pixels(FileView& files, const Texture& texture);
 image::Size read_image_size(FileView& files, const std::string& path);
 

@@ -22,7 +22,8 @@ std::string node(const std::string& name, const std::string& next, const std::st
 
 TEST_CASE("a door is a moving part, and takes the path and triggers that follow it") {
     const Compiled compiled(ground() + door({"name", "a"}) + node("", "", "0 0 0") + node("", "", "0 0 96") +
-                            door({"name", "b"}) + trigger("t"));
+                            door({"name", "b"}) + trigger("t") + node("", "", "0 0 0") +
+                            node("", "", "0 8 0"));
     CHECK(compiled.messages == "");
     CHECK(!compiled.is_solid({32, 4, 48}));
     REQUIRE(compiled.file.sub_objects.size() == 2);

@@ -146,7 +146,8 @@ TEST_CASE_FIXTURE(Built, "an undone edit and a lost output come from stored resu
 }
 
 TEST_CASE_FIXTURE(Built, "an option reruns only the stages that read it, and -B all") {
-    CHECK(difbuild_json(*this, {"--target", "mbg"}).stages() == "link");
+    // The target also decides whether long properties are cut.
+    CHECK(difbuild_json(*this, {"--target", "mbg"}).stages() == "link parse");
     CHECK(difbuild_json(*this, {"--lighting", "smooth"}).stages() == "light link");
     CHECK(difbuild_json(*this).stages().empty());
     const Run forced = difbuild_json(*this, {"-B", crate_dif});
@@ -160,7 +161,8 @@ TEST_CASE_FIXTURE(Built, "a moved project is up to date, and a renamed map is no
     CHECK(difbuild_json(moved).events("stage").empty());
     run({moved.path(), {"mv", "data/crate/crate.map", "data/crate/box.map"}});
     const Run result = difbuild_json(moved);
-    CHECK(result.stages() == "textures");
+    // Both search from the map's own folder.
+    CHECK(result.stages() == "parse textures");
     CHECK(result.outputs() == "data/crate/box.dif");
 }
 

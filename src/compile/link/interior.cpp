@@ -200,16 +200,20 @@ private:
     }
 
     void add_hulls() {
-        const bool replaced = is_level() && level_.collision.everyone.brushes.size() > 0;
-        const Solids& solids = replaced ? level_.collision.everyone : solids_;
-        const auto refuse = [&](BrushId brush) {
-            level_.diagnostics->error_at(
-                &solids == &level_.world.solids ? anchor("brush", index_of(brush)) : anchor("worldspawn", 0),
-                fmt::format("the brush at {} {}", position_text(geometry::centre(solids.corners_of(brush))),
-                            intricate_brush));
+        const auto refuser = [this](const Solids& solids) {
+            return [this, &solids](BrushId brush) {
+                level_.diagnostics->error_at(
+                    &solids == &level_.world.solids ? anchor("brush", index_of(brush))
+                                                    : anchor("worldspawn", 0),
+                    fmt::format("the brush at {} {}",
+                                position_text(geometry::centre(solids.corners_of(brush))), intricate_brush));
+            };
         };
-        if (replaced) return add_collision_hulls(solids, tables_, interior_, refuse);
-        add_brush_hulls(block_, stored_, points_, tables_, interior_, refuse);
+        const Collision& collision = level_.collision;
+        if (!is_level() || !collision.replaces_hulls)
+            add_brush_hulls(block_, stored_, points_, tables_, interior_, refuser(solids_));
+        if (is_level())
+            add_collision_hulls(collision.everyone, tables_, interior_, refuser(collision.everyone));
     }
 
     // The sphere is centred as map2dif centres it, because its radius decides when levels switch.

@@ -1,4 +1,4 @@
-// From the map's brushes to solids.
+// Turns the map's brushes, which are lists of planes, into solids with corners and faces.
 #pragma once
 
 #include <unordered_map>
@@ -17,16 +17,18 @@ struct Draft {
     Colour glow;
 };
 
+// The solids, with the brush and the face of the map that each came from.
 struct Shaped {
     Solids solids;
     Table<BrushId, const Draft*> drafts;
     Table<SideId, const map::Face*> faces;
 };
 
-// Leaves out, and reports, each brush that is no solid. `extrude` leaves portals as they are.
+// A brush that encloses no space is reported and left out. `extrude` sweeps every brush but the portals by a
+// player's size.
 Shaped shape(std::span<const Draft> drafts, bool extrude, Diagnostics& diagnostics);
 
-// Numbers a map's textures, for all of its models.
+// Gives each of a map's textures a number, which the world, the doors and the force fields share.
 class TextureList {
 public:
     TextureId add(const map::Face& face);
@@ -38,7 +40,8 @@ private:
     std::unordered_map<std::string, TextureId> ids_;  // By each spelling met, and by the name in lower case.
 };
 
-// Without lights, but for the brushes' own glow.
+// Adds each face's texture and shading to the solids. The model has no lights yet, except the brushes' own
+// glow.
 Model model_of(Shaped&& shaped, TextureList& textures);
 
 }  // namespace difbuild::compile

@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "base/text/invisible.h"
 #include "base/text/text.h"
 #include "geometry/tolerance.h"
 
@@ -13,9 +14,8 @@ namespace {
 constexpr std::size_t max_text = 255;
 using dif::max_safe_property;
 
-// Further numbers are allowed: editors add a brightness to colours.
-std::optional<Vec3> parse_vector(std::string_view text) {
-    const auto words = split(text, " \t,");
+// The first three numbers, with blanks or commas between them.
+std::optional<Vec3> parse_vector(std::span<const std::string_view> words) {
     if (words.size() < 3) return std::nullopt;
     Vec3 result;
     for (int i = 0; i < 3; ++i) {
@@ -24,6 +24,33 @@ std::optional<Vec3> parse_vector(std::string_view text) {
         result[i] = *value;
     }
     return result;
+}
+
+std::vector<std::string_view> vector_words(std::string_view text) {
+    return split(text, " \t\n,");
+}
+
+// Whether the text is at least `least` numbers with blanks between, and one of them has a decimal comma.
+bool has_decimal_commas(std::string_view text, std::size_t least) {
+    std::size_t numbers = 0, with_comma = 0;
+    for (std::string_view word : split(text, " \t\n")) {
+        if (word.ends_with(',') || word.ends_with(';')) word.remove_suffix(1);
+        const bool has_comma = map::has_decimal_comma(word);
+        if (!has_comma && !parse_number(word)) break;
+        ++numbers;
+        with_comma += has_comma ? 1 : 0;
+    }
+    return numbers >= least && with_comma > 0;
+}
+
+// The keys of game entities that the game reads as numbers.
+bool holds_numbers(std::string_view key) {
+    return key == "rotation" || key == "scale" || key == "position" || key == "angle" || key == "angles";
+}
+
+std::string on_one_line(std::string text) {
+    std::ranges::replace(text, '\n', ' ');
+    return text;
 }
 
 // Never within a character.
@@ -92,18 +119,31 @@ std::uint32_t Keys::power_of_two(std::string_view key) const {
     return std::bit_floor(value);
 }
 
-Vec3 Keys::vector(std::string_view key) const {
-    if (const auto value = parse_vector(text(key))) return *value;
-    refuse(key, "three numbers, such as \"0 64 128\"");
-    return parse_vector(fallback(key)).value_or(Vec3{});
+Vec3 Keys::vector(std::string_view key, bool may_have_brightness) const {
+    const std::vector<std::string_view> words = vector_words(text(key));
+    const auto value = parse_vector(words);
+    // Read with the commas as separators, "10,5 20,5 80,5" would be another place altogether.
+    if (!value || (words.size() > 3 && has_decimal_commas(text(key), 3))) {
+        refuse(key, "three numbers, such as \"0 64 128\"", 3);
+        return parse_vector(vector_words(fallback(key))).value_or(Vec3{});
+    }
+    const bool ends_in_brightness = may_have_brightness && words.size() == 4 && parse_number(words[3]);
+    if (words.size() > 3 && !ends_in_brightness) {
+        warning(
+            key,
+            fmt::format("{} is \"{:.60}\", and is read as {:g} {:g} {:g}; write three numbers and no more",
+                        key, text(key), value->x, value->y, value->z),
+            "more than three");
+    }
+    return *value;
 }
 
 Colour Keys::colour(std::string_view key) const {
-    return on_byte_scale(vector(key), true);
+    return on_byte_scale(vector(key, true), true);
 }
 
 Colour Keys::ambient(std::string_view key) const {
-    return on_byte_scale(vector(key), text(key).find_first_of(".,") != std::string_view::npos);
+    return on_byte_scale(vector(key, true), text(key).find_first_of(".,") != std::string_view::npos);
 }
 
 std::vector<dif::Property> Keys::properties(std::initializer_list<std::string_view> except) const {
@@ -116,6 +156,13 @@ std::vector<dif::Property> Keys::properties(std::initializer_list<std::string_vi
         if (key == "classname" || key.starts_with("_tb_") || entity_->find(key) != &property ||
             std::find(except.begin(), except.end(), key) != except.end()) {
             continue;
+        }
+        if (holds_numbers(key) && has_decimal_commas(property.value, 1)) {
+            warning(
+                key,
+                fmt::format("{} is \"{:.60}\", and the game reads no decimal commas; write decimal points",
+                            property.key, property.value),
+                "stored commas");
         }
         const std::size_t size = std::max(key.size(), property.value.size());
         if (size > max_text) {
@@ -136,15 +183,31 @@ std::vector<dif::Property> Keys::properties(std::initializer_list<std::string_vi
     return kept;
 }
 
-void Keys::warn_of_misspellings() const {
+bool Keys::is_grouping() const {
+    const std::string name = lower(class_name());
+    return name == "func_group" || name.starts_with("func_detail");
+}
+
+std::optional<std::string> Keys::class_meant() const {
+    if (known() || has("game_class")) return std::nullopt;
     std::vector<std::string> candidates;
-    if (info_ == nullptr) {
-        if (has("game_class")) return;
-        for (const ClassInfo& info : entity_classes()) candidates.emplace_back(info.name);
-        if (const auto meant = nearest_word(class_name(), candidates))
-            warning("classname", fmt::format("unknown class {}; did you mean {}?", class_name(), *meant));
-        return;
+    for (const ClassInfo& info : entity_classes()) candidates.emplace_back(info.name);
+    return nearest_word(class_name(), candidates);
+}
+
+void Keys::warn_of_misspellings() const {
+    for (const map::Property& property : entity_->properties) {
+        if (property.key.starts_with("_tb_") ||
+            !(has_invisible(property.key) || has_invisible(property.value)))
+            continue;
+        warning(property.key,
+                fmt::format("\"{:.60}\" \"{:.255}\" is not what it looks like", property.key, property.value),
+                "invisible");
     }
+    if (const auto meant = class_meant())
+        warning("classname", fmt::format("unknown class {}; did you mean {}?", class_name(), *meant));
+    if (!known()) return;
+    std::vector<std::string> candidates;
     for (const map::Property& property : entity_->properties) {
         const std::string key = lower(property.key);
         if (key == "classname" || key == "origin" || key.starts_with('_') || info_->find(key) != nullptr)
@@ -161,8 +224,15 @@ void Keys::warn_of_misspellings() const {
     }
 }
 
-void Keys::refuse(std::string_view key, std::string_view wanted) const {
-    if (has(key)) error(key, fmt::format("{} is \"{:.60}\"; write {}", key, text(key), wanted));
+void Keys::refuse(std::string_view key, std::string_view wanted, std::size_t count) const {
+    if (!has(key)) return;
+    if (has_decimal_commas(text(key), count)) {
+        return error(key,
+                     fmt::format("{} is \"{:.60}\", with decimal commas; write decimal points, as in 10.5",
+                                 key, text(key)),
+                     "decimal commas");
+    }
+    error(key, fmt::format("{} is \"{:.60}\"; write {}", key, text(key), wanted));
 }
 
 void Keys::error(std::string_view key, const std::string& message, std::string_view kind) const {
@@ -175,12 +245,15 @@ void Keys::warning(std::string_view key, const std::string& message, std::string
 
 void Keys::report(Severity severity, std::string_view key, const std::string& message,
                   std::string_view kind) const {
+    // A value may be read several times.
+    if (!reported_.insert(message).second) return;
     const map::Property* property = entity_->find(key);
     const std::string at = has("origin") ? fmt::format(" at {:.60}", text("origin")) : "";
     const std::string of_class = has("classname") ? fmt::format(", {:.60}", class_name()) : "";
-    diagnostics_->add({severity, fmt::format("{} (entity {}{}{})", message, number_, of_class, at), "",
-                       property != nullptr ? property->line : entity_->line},
-                      kind.empty() ? message : kind);
+    diagnostics_->add(
+        {severity, on_one_line(fmt::format("{} (entity {}{}{})", message, number_, of_class, at)), "",
+         property != nullptr ? property->line : entity_->line},
+        kind.empty() ? message : kind);
 }
 
 }  // namespace difbuild::compile

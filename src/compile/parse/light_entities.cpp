@@ -165,6 +165,19 @@ private:
             emitter);
     }
 
+    static void set_reach(const Keys& light, Emitter& emitter) {
+        if (const auto reach = parse_number(trim(light.text("light")))) {
+            emitter.falloff2 = std::min<double>(*reach, max_distance);
+            return;
+        }
+        light.warning(
+            "light",
+            fmt::format("light is \"{:.60}\", and is ignored; write one number, with a decimal point "
+                        "if it has a fraction",
+                        light.text("light")),
+            "reach");
+    }
+
     void read_general(const Keys& light) {
         std::vector<State> states = states_of(light);
         const auto emitters = emitters_.find(lower(light.text("name")));
@@ -174,8 +187,7 @@ private:
         } else {
             Emitter emitter = emitter_of(light);
             // In Quake's maps this is the brightness, which falls by one for each unit of distance.
-            if (const auto reach = parse_number(trim(light.text("light"))); reach && !light.has("falloff2"))
-                emitter.falloff2 = std::min<double>(*reach, max_distance);
+            if (light.has("light") && !light.has("falloff2")) set_reach(light, emitter);
             for (State& state : states) state.emitters.push_back(emitter);
         }
         if (states.size() == 1) {

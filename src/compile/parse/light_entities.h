@@ -1,3 +1,4 @@
+// Reads the light classes, with their targets and emitters, into fixed and animated lights.
 #pragma once
 
 #include "compile/parse/keys.h"

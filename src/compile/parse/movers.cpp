@@ -20,6 +20,16 @@ std::vector<Draft> drafts_of(const Keys& entity, std::uint32_t lumel) {
     return drafts;
 }
 
+// A door has no list of collision brushes. As detail, a clip brush at least hides none of its faces.
+std::vector<Draft> door_drafts(const Keys& door, std::uint32_t lumel, const FaceSettler& faces) {
+    std::vector<Draft> drafts = drafts_of(door, lumel);
+    std::erase_if(drafts, [&](const Draft& draft) { return faces.use_of(*draft.brush) == BrushUse::hint; });
+    for (Draft& draft : drafts) {
+        if (faces.use_of(*draft.brush) == BrushUse::clip) draft.role = Role::detail;
+    }
+    return drafts;
+}
+
 // The corners in the order that saved missions rely on: round one face, then their opposites.
 std::optional<std::array<Vec3, 8>> box_corners(const Solids& solids) {
     if (solids.brushes.size() != 1 || solids.sides.size() != 6 || solids.corners.size() != 24)
@@ -176,6 +186,21 @@ void add_path(const std::vector<const Keys*>& path, double scale, dif::PathFollo
     }
 }
 
+void warn_if_still(const Keys& entity, const dif::PathFollower& door) {
+    const auto& path = door.waypoints;
+    const auto at_start = [&](const auto& waypoint) { return waypoint.position == path.front().position; };
+    if (path.size() < 2) {
+        entity.warning("",
+                       fmt::format("this door has {}, and its path needs two; add a path_node after it, or "
+                                   "name its first in path_name",
+                                   path.empty() ? "no waypoint" : "one waypoint"));
+    } else if (std::ranges::all_of(path, at_start)) {
+        entity.warning("", "this door cannot move, as all its waypoints are in one place; move one");
+    } else if (door.total_ms == 0) {
+        entity.warning("", "this door's path takes no time; give its waypoints a next_time above 0");
+    }
+}
+
 dif::ForceField force_field_of(const Keys& entity) {
     const Colour colour = entity.colour("color");
     dif::ForceField field{entity.stored_text("name"), {}, to_colour(colour)};
@@ -188,8 +213,8 @@ dif::ForceField force_field_of(const Keys& entity) {
 
 }  // namespace
 
-void read_movers(std::span<const Keys> entities, std::uint32_t lumel, TextureList& textures, Source& source,
-                 Diagnostics& diagnostics) {
+void read_movers(std::span<const Keys> entities, std::uint32_t lumel, const FaceSettler& faces,
+                 TextureList& textures, Source& source, Diagnostics& diagnostics) {
     if (entities.empty()) return;
     Entities& records = source.entities;
     const double scale = records.header.geometry_scale;
@@ -209,12 +234,13 @@ void read_movers(std::span<const Keys> entities, std::uint32_t lumel, TextureLis
     for (const Keys& entity : entities) {
         if (!entity.is("door_elevator")) continue;
         const auto number = static_cast<std::uint32_t>(records.doors.size());
-        std::vector<Draft> drafts = drafts_of(entity, lumel);
+        std::vector<Draft> drafts = door_drafts(entity, lumel, faces);
         dif::PathFollower door{entity.stored_text("name"), entity.stored_text("datablock"), number,
                                to_world(take_origin(drafts, diagnostics), scale),
                                entity.properties({"name", "datablock", "path_name"})};
         if (drafts.empty()) entity.error("", "this door has no brush to move; add one, or delete the door");
         add_path(binding.doors[number].path, scale, door);
+        warn_if_still(entity, door);
         for (const Keys* trigger : binding.doors[number].triggers)
             door.triggers.push_back(trigger_numbers[trigger]);
         records.doors.push_back(std::move(door));

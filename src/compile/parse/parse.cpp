@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text/text.h"
+#include "compile/parse/foreign_classes.h"
 #include "compile/parse/light_entities.h"
 #include "compile/parse/movers.h"
 #include "compile/units.h"
@@ -44,13 +45,19 @@ std::vector<Keys> exported_entities(const map::Map& map, LongProperties long_pro
     return entities;
 }
 
-bool is_grouping(std::string_view lower_class) {
-    return lower_class == "func_group" || lower_class.starts_with("func_detail");
+bool is_foreign_trigger(const Keys& entity) {
+    const std::string name = lower(entity.class_name());
+    return name.starts_with("trigger_") || name == "func_areaportal";
+}
+
+bool has_drawn_brushes(const Keys& entity) {
+    return !(entity.is("trigger") || entity.is("portal") || entity.is("force_field") ||
+             entity.is("collision") || entity.is("vehicle_collision") || is_foreign_trigger(entity));
 }
 
 class BrushSorter {
 public:
-    explicit BrushSorter(std::uint32_t lumel) : lumel_(lumel) {}
+    BrushSorter(std::uint32_t lumel, const FaceSettler& faces) : lumel_(lumel), faces_(faces) {}
 
     void sort(const Keys& entity) {
         const auto& brushes = entity.entity().brushes;
@@ -61,7 +68,7 @@ public:
         }
         const std::string name = lower(entity.class_name());
         Draft draft{nullptr, entity.number(), Role::structural, {lumel_}};
-        if (name.starts_with("trigger_") || name == "func_areaportal") {
+        if (is_foreign_trigger(entity)) {
             return entity.warning(
                 "", "the brushes of another game's trigger are left out; make it a trigger, or delete it");
         }
@@ -83,7 +90,9 @@ public:
         auto& drafts = name == "collision" ? collision : name == "vehicle_collision" ? vehicle : world;
         for (const map::Brush& brush : brushes) {
             draft.brush = &brush;
-            drafts.push_back(draft);
+            const BrushUse use = has_drawn_brushes(entity) ? faces_.use_of(brush) : BrushUse::ordinary;
+            if (use == BrushUse::ordinary) drafts.push_back(draft);
+            if (use == BrushUse::clip) collision.push_back({&brush, entity.number()});
         }
     }
 
@@ -96,11 +105,12 @@ public:
     }
 
     std::vector<Draft> world;
-    std::vector<Draft> collision;
+    std::vector<Draft> collision;  // Clip brushes too.
     std::vector<Draft> vehicle;
 
 private:
     std::uint32_t lumel_;
+    const FaceSettler& faces_;
     std::size_t foreign_count_ = 0;
     const Keys* first_foreign_ = nullptr;
     std::set<std::string> foreign_classes_;
@@ -131,7 +141,7 @@ void read_world_keys(const Keys& world, Source& source) {
 void read_point_entity(const Keys& entity, Entities& records) {
     const double scale = records.header.geometry_scale;
     const bool is_game_entity =
-        !entity.known() && entity.entity().brushes.empty() && !is_grouping(lower(entity.class_name()));
+        !entity.known() && entity.entity().brushes.empty() && !entity.is_grouping() && !is_prefab(entity);
     if (entity.is("mirror_surface")) {
         records.mirrors.push_back(
             {{entity.origin(), entity.number()}, std::clamp(entity.real("alpha_level"), 0.0, 6.0) / 6});
@@ -150,22 +160,10 @@ void read_point_entity(const Keys& entity, Entities& records) {
         records.first_record = entity.number();
 }
 
-void warn_of_nameless_faces(const map::Map& map, Diagnostics& diagnostics) {
-    for (const map::Entity& entity : map.entities) {
-        for (const map::Brush& brush : entity.brushes) {
-            for (const map::Face& face : brush.faces) {
-                if (face.texture.empty())
-                    diagnostics.warning(face.line, "this face names no texture, and gets WHITE; give it one");
-            }
-        }
-    }
-}
-
 }  // namespace
 
 Source parse(std::string_view text, const ParseSettings& settings, Diagnostics& diagnostics) {
-    const map::Map map = map::read(text, diagnostics);
-    warn_of_nameless_faces(map, diagnostics);
+    map::Map map = map::read(text, diagnostics);
     std::vector<Keys> entities = exported_entities(map, settings.long_properties, diagnostics);
     std::erase_if(entities, [](const Keys& entity) {
         if (!entity.has("classname"))
@@ -182,12 +180,15 @@ Source parse(std::string_view text, const ParseSettings& settings, Diagnostics& 
         found != entities.end() ? *found : Keys(blank, 0, settings.long_properties, diagnostics);
     const std::uint32_t lumel = world.power_of_two("light_geometry_scale");
 
-    BrushSorter sorter(lumel);
+    FaceSettler faces(settings, world.text("wad"), diagnostics);
+    BrushSorter sorter(lumel, faces);
     for (const Keys& entity : entities) {
         entity.warn_of_misspellings();
+        faces.settle(map.entities[entity.number()], entity.number(), has_drawn_brushes(entity));
         sorter.sort(entity);
     }
     sorter.warn_of_foreign_classes();
+    warn_of_foreign_points(entities);
 
     Source source;
     TextureList textures;
@@ -197,12 +198,16 @@ Source parse(std::string_view text, const ParseSettings& settings, Diagnostics& 
         brush_places.places.push_back(
             {draft->brush->line, static_cast<std::int32_t>(draft->entity), draft->brush->number});
     source.world = model_of(std::move(shaped), textures);
-    source.collision = {shape(sorter.collision, false, diagnostics).solids,
-                        shape(sorter.vehicle, false, diagnostics).solids};
+    Shaped collision = shape(sorter.collision, false, diagnostics);
+    const bool replaces_hulls = std::ranges::any_of(collision.drafts.items, [&](const Draft* draft) {
+        return equal_ignoring_case(map.entities[draft->entity].value("classname"), "collision");
+    });
+    source.collision = {std::move(collision.solids), shape(sorter.vehicle, false, diagnostics).solids,
+                        replaces_hulls};
 
     read_world_keys(world, source);
     read_lights(entities, source.world.lights);
-    read_movers(entities, lumel, textures, source, diagnostics);
+    read_movers(entities, lumel, faces, textures, source, diagnostics);
     for (const Keys& entity : entities) read_point_entity(entity, source.entities);
 
     Places::List entity_places{"entity"};

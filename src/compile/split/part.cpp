@@ -194,8 +194,10 @@ CompiledLevel cut_part(const Whole& whole, const Seams& seams, const std::vector
     const CompiledLevel& level = whole.level;
     BlockCutter cutter(whole, seams);
     CompiledLevel part{cutter.cut(fragments), {}, {}, {level.entities.header}, level.textures, level.sizes};
-    part.collision = {cut_collision(level.collision.everyone, seams, part.world.solids),
-                      cut_collision(level.collision.vehicles, seams, part.world.solids)};
+    const Collision& collision = level.collision;
+    part.collision = {collision.replaces_hulls ? cut_collision(collision.everyone, seams, part.world.solids)
+                                               : cut_brushes(collision.everyone, seams).solids,
+                      cut_collision(collision.vehicles, seams, part.world.solids), collision.replaces_hulls};
     for (const Mirror& mirror : whole.mirrors) {
         if (const auto marker = cutter.marker_of(mirror, part.world))
             part.entities.mirrors.push_back(*marker);

@@ -1,6 +1,7 @@
 #include "compile/parse/parse.h"
 
 #include "engine/stage.h"
+#include "stages/interior/texture_search.h"
 
 namespace difbuild::stages {
 namespace {
@@ -16,9 +17,11 @@ void give_model(Scope& scope, const compile::Model& model) {
 
 void interior_parse(Stage& stage) {
     const Options& options = stage.options();
-    const compile::ParseSettings settings{
-        options.flag("extrude"), compile::long_properties_for(options.text("long-properties"),
-                                                              dif::target_named(options.text("target")))};
+    compile::ParseSettings settings{options.flag("extrude"),
+                                    compile::long_properties_for(options.text("long-properties"),
+                                                                 dif::target_named(options.text("target")))};
+    settings.keep_quirks = options.text("quirks") == "keep";
+    settings.has_image = image_finder(stage, search_settings(stage.source_path(), options));
     const compile::Source source = compile::parse(stage.part("source"), settings, stage.diagnostics());
     give_model(stage, source.world);
     for (const compile::Model& part : source.parts) give_model(stage.add_item("doors"), part);

@@ -1,6 +1,18 @@
 #include "stages/interior/texture_sizes.h"
 
 namespace difbuild::stages {
+namespace {
+
+// The size is all that the .dif needs, so this is no error.
+void warn_if_cut_off(FileView& files, const std::string& path, Diagnostics& diagnostics) {
+    try {
+        image::check_ending(files.read(path));
+    } catch (const Error& error) {
+        diagnostics.add({Severity::warning, error.diagnostic().message, path}, path);
+    }
+}
+
+}  // namespace
 
 MeasuredTextures measure_textures(FileView& files, scan::SearchSettings settings,
                                   const compile::TextureNames& names, Diagnostics& diagnostics) {
@@ -14,6 +26,7 @@ MeasuredTextures measure_textures(FileView& files, scan::SearchSettings settings
             const scan::Texture& texture = measured.textures.emplace_back(search.find(name));
             if (texture.lookup.path) {
                 entry.size = texture.size;
+                if (!texture.in_wad) warn_if_cut_off(files, *texture.lookup.path, diagnostics);
             } else {
                 entry.missing = search.describe_missing(texture);
             }

@@ -2,16 +2,14 @@
 
 #include "base/text/paths.h"
 #include "engine/stage.h"
+#include "stages/interior/texture_search.h"
 #include "stages/interior/texture_sizes.h"
 
 namespace difbuild::stages {
 
 void interior_textures(Stage& stage) {
-    const Options& options = stage.options();
-    const std::string& map = stage.source_path();
-    const std::string start(options.has("textures") ? normal_path(options.text("textures")) : folder_of(map));
     const MeasuredTextures measured =
-        measure_textures(stage, {map, start, "", options.flag("search-parents")},
+        measure_textures(stage, search_settings(stage.source_path(), stage.options()),
                          stage.get<compile::TextureNames>("texture-names"), stage.diagnostics());
     for (const auto& [lookup, in_wad, size] : measured.textures) {
         stage.depend({"texture", lookup.name, lookup.path, lookup.tried});
