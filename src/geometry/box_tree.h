@@ -1,3 +1,4 @@
+// Finds, among many boxes, those that a region touches.
 #pragma once
 
 #include <array>
@@ -8,13 +9,13 @@
 
 namespace difbuild::geometry {
 
-// A bounding-volume hierarchy: which of these boxes does that box touch?
+// A bounding-volume hierarchy. Boxes go by their index in the list given, and empty ones are never found.
 class BoxTree {
 public:
     explicit BoxTree(const std::vector<Box>& boxes);
 
-    // Whether `accept` takes the index of some box that the region overlaps; it is not asked again after it
-    // has.
+    // Calls `accept(index)` for each box that the region overlaps, until a call returns true, and tells
+    // whether one did. A region is anything with `overlaps(Box)`.
     template <class Region = Box, class Accept>
     bool any(const Region& region, Accept accept) const {
         for (std::uint32_t at = 0; at < nodes_.size();) {
@@ -31,6 +32,7 @@ public:
         return false;
     }
 
+    // Calls `visit(index)` for each box that overlaps this one.
     template <class Visit>
     void each(const Box& box, Visit visit) const {
         any(box, [&](std::uint32_t index) {
@@ -44,7 +46,8 @@ private:
         Box box;
         std::uint32_t index;
     };
-    // In depth-first order, so a walk needs no stack: `next` is the node after this one's subtree.
+    // Nodes are in depth-first order, so a walk needs no stack: `next` is the node after this one's subtree.
+    // Only a leaf has items, `count` of them from `first`.
     struct Node {
         Box box;
         std::uint32_t next = 0;

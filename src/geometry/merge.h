@@ -1,3 +1,4 @@
+// Makes larger convex polygons out of the polygons, or the points, of one plane.
 #pragma once
 
 #include <vector>

@@ -10,6 +10,8 @@
 namespace difbuild::geometry {
 
 struct Polyhedron {
+    // `empty`: the planes enclose no space, or one too flat to use. `open`: the space has no end on some
+    // side.
     enum class Fault : std::uint8_t { none, empty, open };
 
     std::vector<Vec3> corners;
@@ -23,7 +25,8 @@ struct Polyhedron {
 
 Polyhedron polyhedron_from(std::span<const Plane> planes);
 
-// The planes to add to the solid's own, each moved out by swept(), to bound all that it covers when swept.
+// Sweeping a solid by a box gives all the space that the solid covers when it is moved by any offset within
+// the box. That space is bounded by the solid's own planes and by these bevels, each moved out by swept().
 std::vector<Plane> bevel_planes(const Polyhedron& solid, std::span<const Plane> planes);
 // The plane, moved out by the most that any offset within `sweep` carries it.
 Plane swept(const Plane& plane, const Box& sweep);

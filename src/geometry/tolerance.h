@@ -12,18 +12,18 @@ constexpr double on_plane = 0.004;
 // Faces this close to one plane, all over, are given that plane. Engines name the face that a ray hit by its
 // plane's index, so each plane must exist once.
 constexpr double plane_weld = 0.01;
-// Corners this close are one, and a corner this close to an edge is on it. Above on_plane, so that it closes
-// the slivers that clipping leaves out.
+// Corners this close become one, and a corner this close to an edge is on it. It is larger than on_plane, so
+// that welding closes the slivers that clipping leaves out.
 constexpr double point_weld = 0.02;
 // A gap narrower than this is sloppy brushwork, not an opening: it joins no rooms. Engines cannot resolve
 // less than 0.16 at the usual scale.
 constexpr double crack = 0.1;
 
-// The one that is no length: planes whose normals have a greater cosine may lie on each other without being
-// the same plane.
+// A cosine, not a length. Two faces whose normals are closer than this, about 2.5 degrees, can rest on each
+// other within on_plane although their planes differ.
 constexpr double nearly_parallel = 0.999;
 
-// No coordinate is larger. The file's single precision is down to a map unit there.
+// The largest coordinate allowed. At this distance the file's floats can only tell whole map units apart.
 constexpr double world_extent = 1 << 23;
 
 }  // namespace difbuild::geometry::tolerance

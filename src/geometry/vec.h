@@ -71,6 +71,7 @@ inline Vec3 perpendicular(const Vec3& normal) {
     return normalized(cross(normal, unit_axis((major_axis(normal) + 1) % 3)));
 }
 
+// The points where dot(normal, point) + d is 0. The normal has unit length, and points to the plane's front.
 struct Plane {
     Vec3 normal;
     double d = 0;
@@ -97,7 +98,7 @@ struct Plane {
     friend bool operator==(const Plane&, const Plane&) = default;
 };
 
-// Empty until a point is added.
+// A box along the axes. It is empty until a point is added, and boxes that only touch overlap.
 struct Box {
     static constexpr double far = std::numeric_limits<double>::max();
     Vec3 min{far, far, far};

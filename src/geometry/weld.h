@@ -1,4 +1,5 @@
-// Gives near-equal points, and near-equal planes, one id. The first seen stands for the rest.
+// Welding gives points that are nearly equal one id, and likewise planes. The first one added stands for all
+// that come near it later, so the order of adding matters.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +12,7 @@ namespace difbuild::geometry {
 
 enum class PointId : std::uint32_t {};
 
-// A plane and its opposite differ in the lowest bit.
+// Planes are stored in pairs that face opposite ways, so the two ids of a pair differ in the lowest bit.
 enum class PlaneId : std::uint32_t {};
 constexpr PlaneId opposite(PlaneId id) {
     return PlaneId{index_of(id) ^ 1};

@@ -9,6 +9,7 @@
 
 namespace difbuild::geometry {
 
+// The corners of a polygon in order, stored elsewhere.
 using Ring = std::span<const Vec3>;
 
 // A polygon that owns its corners. Clipping makes millions of small ones, so those stay off the heap.
@@ -35,14 +36,17 @@ public:
 
     // Keeps what is behind the plane, and all of a polygon that lies on it. False if nothing is left.
     bool clip(const Plane& plane, double tolerance);
+    // Keeps what is inside the box.
     bool clip(const Box& box, double tolerance);
 
 private:
     boost::container::small_vector<Vec3, 10> corners_;
 };
 
+// Where a polygon is, seen from a plane. `across` has the bits of both `front` and `back`.
 enum class Lies : std::uint8_t { on = 0, front = 1, back = 2, across = 3 };
 
+// Corners within `tolerance` of the plane count for neither side.
 inline Lies classify(Ring ring, const Plane& plane, double tolerance) {
     double low = Box::far, high = -Box::far;
     for (const Vec3& point : ring) {
@@ -53,7 +57,7 @@ inline Lies classify(Ring ring, const Plane& plane, double tolerance) {
     return static_cast<Lies>((high > tolerance ? 1 : 0) | (low < -tolerance ? 2 : 0));
 }
 
-// For a ring that lies across the plane.
+// Cuts a ring that lies across the plane. Corners within `tolerance` of it go to both halves.
 void split(Ring ring, const Plane& plane, double tolerance, Winding& front, Winding& back);
 
 // The normal times the area.
@@ -63,10 +67,12 @@ inline double area(Ring ring) {
 }
 // The mean of the corners.
 Vec3 centre(Ring ring);
-// Between half of the polygon's least width and all of it.
+// A cheap measure of how thin the polygon is: its area over its box's diagonal. That comes to between about
+// half of its least width and all of it.
 double width(Ring ring);
 // The plane that stands on the edge from corner `i`, facing out of the polygon.
 Plane edge_plane(Ring ring, std::size_t i, const Vec3& normal);
+// The point of the polygon, which lies on `plane`, that is nearest to `point`.
 Vec3 nearest_point(Ring ring, const Plane& plane, const Vec3& point);
 Vec3 nearest_on_segment(const Vec3& a, const Vec3& b, const Vec3& point);
 

@@ -1,4 +1,9 @@
-// A level's solid and empty space, and its zones.
+// Works out a level's solid and empty space, and its zones, in four steps:
+//
+//   csg.h        cuts away the parts of faces that other brushes hide, which leaves *pieces*
+//   partition.h  divides space by the pieces' planes into a *tree* with convex leaves
+//   cells.h      finds what fills each leaf, and the *facets* where leaves meet
+//   zones.h      floods from leaf to leaf through open facets, and stops at portals
 #pragma once
 
 #include "base/diagnostics/diagnostic.h"
@@ -7,12 +12,13 @@
 
 namespace difbuild::compile {
 
-// Zone 0 is the outside.
+// A zone is a space that structural brushes and portals seal off. Zone 0 is the outside.
 enum class ZoneId : std::uint32_t {};
-// That of structural solid, and of sealed rooms that were dropped.
+// The zone of structural solid, and of sealed rooms that were dropped.
 constexpr ZoneId no_zone{0x0FFFFFFF};
 
-// A leaf's number is its zone, with this bit if it is solid. Detail brushes stand in a zone.
+// In a Bsp's tree, a leaf's number is its zone, with this bit added if the leaf is solid. A leaf inside a
+// detail brush is solid and still has the zone that the brush stands in.
 constexpr std::uint32_t solid_mark = 0x40000000;
 constexpr ZoneId zone_of(std::uint32_t leaf_number) {
     return ZoneId{leaf_number & ~solid_mark};
@@ -21,8 +27,9 @@ constexpr bool is_solid(std::uint32_t leaf_number) {
     return (leaf_number & solid_mark) != 0;
 }
 
+// An opening between two zones.
 struct Portal {
-    SideId side{};
+    SideId side{};  // The largest face of the portal brush; `front` is the zone that it faces.
     ZoneId front{};
     ZoneId back{};
     std::vector<Vec3> outline;
@@ -33,15 +40,17 @@ struct Bsp {
     Tree tree;
     std::uint32_t zone_count = 1;
     std::vector<Portal> portals;
-    // From one side of the first portal that seals nothing to its other side.
+    // If some portal seals nothing, a path from one side of it around to the other, to show the user the
+    // hole.
     std::vector<Vec3> leak;
 };
 
 struct BspSettings {
-    bool exhaustive = false;
-    bool keep_sealed_rooms = false;
+    bool exhaustive = false;         // Searches much longer for a smaller tree.
+    bool keep_sealed_rooms = false;  // Gives a zone to each room that no portal leads into.
 };
 
+// Warns of portals that seal nothing. Throws Error if the brushes cut each other into too many pieces.
 Bsp build_bsp(const Solids& solids, const BspSettings& settings, Diagnostics& diagnostics);
 
 // The tree as engines need it, where all solid is alike and in no zone.

@@ -5,12 +5,13 @@
 
 namespace difbuild::compile {
 
+// A convex part of a brush's face that no other brush hides.
 struct Piece {
     SideId side{};
-    Slice corners;
+    Slice corners;  // Of Pieces::corners.
 };
 
-// Convex, and in the order of their sides.
+// The pieces are in the order of their sides.
 struct Pieces {
     std::vector<Vec3> corners;
     std::vector<Piece> items;
@@ -18,8 +19,9 @@ struct Pieces {
     Ring ring(const Piece& piece) const { return piece.corners.of(corners); }
 };
 
-// Structural brushes hide every face, and detail brushes hide detail faces. Of two faces that coincide the
-// structural one stays, or else the later. Of a portal brush only its largest face is considered.
+// A structural brush hides any face inside it or against it; a detail brush hides only detail faces. Of two
+// faces that coincide the structural one stays, or else the later in the file. Of a portal brush only its
+// largest face is considered.
 Pieces exposed_pieces(const Solids& solids);
 
 }  // namespace difbuild::compile

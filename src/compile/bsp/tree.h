@@ -5,7 +5,7 @@
 
 namespace difbuild::compile {
 
-// A node, or a leaf with a number.
+// Either the index of a node, or a leaf: leaf_mark and the leaf's number.
 enum class Child : std::uint32_t {};
 constexpr std::uint32_t leaf_mark = 0x80000000;
 constexpr Child leaf(std::uint32_t number) {
@@ -19,7 +19,7 @@ constexpr std::uint32_t number_of(Child child) {
 }
 
 struct Node {
-    PlaneId plane{};  // Never flipped.
+    PlaneId plane{};  // Never the flipped one of its pair, since engines' rays ignore the flip.
     Child front{};
     Child back{};
 };
@@ -30,11 +30,12 @@ struct Tree {
     Child root = leaf(0);
 };
 
-// A tree with its planes.
+// A tree together with the brushes' planes, which it needs to answer questions about space.
 struct Space {
     const Tree& tree;
     const Table<PlaneId, Plane>& planes;
 
+    // The number of the leaf that holds the point.
     std::uint32_t leaf_at(const Vec3& point) const {
         Child at = tree.root;
         while (!is_leaf(at)) {
@@ -44,8 +45,8 @@ struct Space {
         return number_of(at);
     }
 
-    // Calls `visit(number, ring)` for the part of the polygon in each leaf below `from`. On a node's plane it
-    // goes to the side that `towards` points to.
+    // Cuts the polygon by the nodes from `from` down, and calls `visit(leaf number, ring)` for each part. A
+    // part that lies on a node's plane goes to the side that `towards` points to.
     template <class Visit>
     void each_part(Child from, Ring ring, const Vec3& towards, double tolerance, const Visit& visit) const {
         while (!is_leaf(from)) {
@@ -66,10 +67,11 @@ struct Space {
     }
 };
 
-// Stands for a leaf that holds no space, and gives way to its sibling.
+// The number to give a leaf that holds no space. `renumbered` puts its sibling in the place of their node.
 constexpr std::uint32_t void_leaf = ~leaf_mark;
 
-// With other numbers for its leaves, and without the nodes that then divide nothing.
+// A copy of the tree in which each leaf has the number `renumber(old number)`. A node whose two leaves then
+// have the same number divides nothing, and becomes one leaf.
 template <class Renumber>
 Tree renumbered(const Tree& tree, const Renumber& renumber) {
     Tree result;

@@ -1,3 +1,4 @@
+// Groups a tree's leaves into zones, and finds the portals between those.
 #pragma once
 
 #include "compile/bsp/bsp.h"
@@ -7,9 +8,9 @@ namespace difbuild::compile {
 
 struct Zones {
     std::uint32_t count = 1;
-    std::vector<ZoneId> of_cell;
+    std::vector<ZoneId> of_cell;  // By leaf number.
     std::vector<Portal> portals;
-    std::vector<Vec3> leak;
+    std::vector<Vec3> leak;  // See Bsp::leak.
 };
 
 // Warns of each portal that seals nothing.

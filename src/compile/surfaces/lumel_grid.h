@@ -1,3 +1,4 @@
+// Where a surface's lightmap lies in the world. A lumel is one pixel of a lightmap.
 #pragma once
 
 #include "compile/solids.h"
@@ -10,15 +11,15 @@ constexpr std::uint32_t lightmap_border = 2;
 constexpr std::uint32_t max_lightmap_side = 251;
 
 // The cells of the world's lumel grid that a polygon's lightmap covers, with half a cell to spare for the
-// filter. Never wider than tall.
+// filter. The grid runs along two of the world's axes, s and t, chosen so that it is never wider than tall.
 struct LumelGrid {
     std::int32_t axis_s = 0;
     std::int32_t axis_t = 0;
-    std::int32_t first_s = 0;
+    std::int32_t first_s = 0;  // In lumels from the origin.
     std::int32_t first_t = 0;
     std::uint32_t width = 0;
     std::uint32_t height = 0;
-    std::uint32_t lumel = 0;
+    std::uint32_t lumel = 0;  // The side of one, in map units.
 
     static LumelGrid over(Ring ring, const Vec3& normal, std::uint32_t lumel) {
         // A corner that rounding left just past a line of the grid must not add a row.
@@ -50,7 +51,8 @@ struct LumelGrid {
     }
 
     std::size_t size() const { return std::size_t{width} * height; }
-    // (0, 0) is the corner of the first lumel, and (0.5, 0.5) its centre.
+    // The point of the plane under a position in the lightmap. (0, 0) is the corner of the first lumel, and
+    // (0.5, 0.5) its centre.
     Vec3 point(const Plane& plane, double s, double t) const {
         Vec3 flat;
         flat[axis_s] = (first_s + s) * lumel;

@@ -1,4 +1,5 @@
-// Cuts pieces until each can be one surface: lit from outside or not, and small enough for a lightmap.
+// Cuts pieces into patches, each of which can be one surface: all of it is lit from outside or none is, and
+// it is small enough for one lightmap.
 #pragma once
 
 #include "compile/surfaces/surfaces.h"
@@ -7,7 +8,7 @@ namespace difbuild::compile {
 
 struct Patch {
     SideId side{};
-    Slice corners;
+    Slice corners;  // These two are runs of the lists in Patches.
     Slice zones;
     std::uint32_t flags = 0;  // As a Surface's.
 };
@@ -18,7 +19,8 @@ struct Patches {
     std::vector<Patch> items;
 };
 
-// In batches, which keep the pieces' order.
+// The result is a batch from each parallel task; one after the other they keep the pieces' order. Throws
+// Error if the faces need far more lumels than a file can hold.
 std::vector<Patches> cut_patches(const Solids& solids, const Bsp& bsp, const Shading& shading,
                                  const Table<ZoneId, std::uint8_t>& outside_lit);
 

@@ -1,4 +1,6 @@
-// The polygons that the file stores. They know their brush face, but no material.
+// Turns the exposed pieces of faces into the polygons that the file stores: it cuts them into patches
+// (patches.h), welds their corners, closes T-junctions (junctions.h), and lists each in the solid leaves
+// behind it. A surface knows its brush's face but no material, so that a new texture does not redo this work.
 #pragma once
 
 #include "compile/bsp/bsp.h"
@@ -8,12 +10,16 @@ namespace difbuild::compile {
 enum class SurfaceId : std::uint32_t {};
 
 struct Surface {
+    // One that is not `drawn` is a null surface, which only collides. `outside_lit` ones get the mission's
+    // sun.
     enum Flag : std::uint32_t { drawn = 1, outside_lit = 2 };
 
     SideId side{};
-    Slice points;
-    std::uint32_t corner_mask = 0;  // The points that are not there only to close a T-junction.
-    Slice zones;
+    Slice points;  // Of Surfaces::rings.
+    // Bit i is set if point i of the ring is a corner. The other points lie along edges to close T-junctions,
+    // and collision leaves them out.
+    std::uint32_t corner_mask = 0;
+    Slice zones;  // Of Surfaces::zones: those from which it can be seen.
     std::uint32_t flags = 0;
 
     bool is(Flag flag) const { return (flags & flag) != 0; }
@@ -25,15 +31,16 @@ struct Surfaces {
     std::vector<ZoneId> zones;
     Table<SurfaceId, Surface> items;  // In the order of their sides.
 
-    Table<ZoneId, std::uint8_t> outside_lit;
+    Table<ZoneId, std::uint8_t> outside_lit;  // Whether outside light reaches each zone.
     std::vector<Portal> portals;
-    std::vector<Vec3> leak;
+    std::vector<Vec3> leak;  // See Bsp::leak.
     // An empty leaf's number is its zone, and a solid one's is solid_mark and an index of `solid_leaves`.
     Tree tree;
-    std::vector<Slice> solid_leaves;
+    std::vector<Slice> solid_leaves;  // Each is a run of `leaf_surfaces`: those that a ray may name there.
     std::vector<SurfaceId> leaf_surfaces;
 
     std::span<const PointId> ring(SurfaceId id) const { return items[id].points.of(rings); }
+    // The ring without the points that only close T-junctions.
     Winding corners(SurfaceId id) const;
 };
 
