@@ -28,7 +28,10 @@ public:
             for (const Vec3& point : polygon) ring.push_back(welder_.add(point));
             ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
             if (ring.front() == ring.back()) ring.pop_back();
-            if (ring.size() < 3) ring.clear();
+            if (ring.size() < 3) {
+                ring.clear();
+                slivers_.push_back(polygon);
+            }
             index_edges(rings_.size() - 1);
         }
     }
@@ -37,7 +40,7 @@ public:
         for (std::uint32_t i = 0; i < rings_.size(); ++i) {
             while (absorb_neighbour(i)) index_edges(i);
         }
-        std::vector<Winding> result;
+        std::vector<Winding> result = std::move(slivers_);
         for (const Corners& ring : rings_) {
             if (ring.empty()) continue;
             Winding& polygon = result.emplace_back();
@@ -89,10 +92,22 @@ private:
         for (std::size_t n = 2; n < a.size(); ++n) joined.push_back(a[(i + n) % a.size()]);
         if (first > tolerance::on_plane) joined.push_back(a[i]);
         for (std::size_t n = 2; n < b.size(); ++n) joined.push_back(b[(k + n) % b.size()]);
-        if (joined.size() < 3) return false;
+        if (joined.size() < 3 || !fill_their_hull(a, b)) return false;
         a = std::move(joined);
         b.clear();
         return true;
+    }
+
+    // A corner beside a very short edge, or at the end of a slit, looks straight however deep the dent is.
+    bool fill_their_hull(const Corners& a, const Corners& b) const {
+        std::vector<Vec3> points;
+        points.reserve(a.size() + b.size());
+        for (const Corners* ring : {&a, &b}) {
+            for (const PointId id : *ring) points.push_back(welder_.points()[id]);
+        }
+        const double own = area(Ring(points).first(a.size())) + area(Ring(points).last(b.size()));
+        const double slack = 2 * tolerance::on_plane * length(Box::around(points).size());
+        return area(convex_hull(std::move(points), normal_)) <= own + slack;
     }
 
     Vec3 normal_;
@@ -100,6 +115,9 @@ private:
     // The rings that have, or had, each edge.
     boost::unordered_flat_map<std::uint64_t, boost::container::small_vector<std::uint32_t, 2>> edges_;
     std::vector<Corners> rings_;
+    // Those that welding would leave no area. They stay as they are, since one may be the end of a thin
+    // wedge, without which the wedge's solid would run on.
+    std::vector<Winding> slivers_;
 };
 
 }  // namespace

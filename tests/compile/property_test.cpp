@@ -1,10 +1,10 @@
 // What must hold of any set of brushes.
 #include <fmt/core.h>
 
-#include "base/data/random.h"
 #include "compiled.h"
 #include "geometry/polyhedron.h"
 #include "geometry/tolerance.h"
+#include "seeds.h"
 
 namespace difbuild::test {
 namespace {
@@ -12,10 +12,6 @@ namespace {
 using geometry::Plane;
 
 enum class Kind : std::uint8_t { on_grid, off_grid, turned, wedges, nearly_coplanar };
-
-Vec3 random_vector(Random& random, double reach) {
-    return {random.between(-reach, reach), random.between(-reach, reach), random.between(-reach, reach)};
-}
 
 std::vector<Plane> random_brush(Random& random, Kind kind) {
     const bool snapped = kind == Kind::on_grid || kind == Kind::nearly_coplanar;
@@ -83,13 +79,20 @@ struct Heap {
 };
 
 void each_heap(const std::function<void(const Heap&, Kind)>& check) {
-    const char* more = std::getenv("DIFBUILD_SEEDS");
-    for (std::uint64_t seed = 1; seed <= (more != nullptr ? std::stoul(more) : 6); ++seed) {
+    for (std::uint64_t seed = 1; seed <= seed_count(6); ++seed) {
         for (const Kind kind :
              {Kind::on_grid, Kind::off_grid, Kind::turned, Kind::wedges, Kind::nearly_coplanar}) {
             INFO("seed ", seed, ", kind ", static_cast<int>(kind));
             check(Heap(seed, kind), kind);
         }
+    }
+    // Cases too rare for the usual seeds: the end of a wedge thinner than the welding distance, and pieces
+    // that meet in a slit.
+    for (const auto& [seed, kind] :
+         {std::pair(78, Kind::wedges), std::pair(252, Kind::wedges), std::pair(209, Kind::nearly_coplanar),
+          std::pair(296, Kind::nearly_coplanar)}) {
+        INFO("seed ", seed, ", kind ", static_cast<int>(kind));
+        check(Heap(seed, kind), kind);
     }
 }
 

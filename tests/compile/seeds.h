@@ -1,0 +1,30 @@
+// What the property tests draw from their seeds.
+#pragma once
+
+#include <array>
+#include <cstdlib>
+#include <string>
+
+#include "base/data/random.h"
+#include "geometry/vec.h"
+
+namespace difbuild::test {
+
+// `usual`, unless DIFBUILD_SEEDS asks for a longer search.
+inline std::uint64_t seed_count(std::uint64_t usual) {
+    const char* asked = std::getenv("DIFBUILD_SEEDS");
+    return asked != nullptr ? std::stoul(asked) : usual;
+}
+
+inline geometry::Vec3 random_vector(Random& random, double reach) {
+    return {random.between(-reach, reach), random.between(-reach, reach), random.between(-reach, reach)};
+}
+
+// At right angles to each other, and right-handed.
+inline std::array<geometry::Vec3, 3> random_axes(Random& random) {
+    const geometry::Vec3 x = normalized(random_vector(random, 1));
+    const geometry::Vec3 y = normalized(cross(x, random_vector(random, 1)));
+    return {x, y, cross(x, y)};
+}
+
+}  // namespace difbuild::test
