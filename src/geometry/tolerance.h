@@ -15,8 +15,11 @@ constexpr double plane_weld = 0.01;
 // Corners this close become one, and a corner this close to an edge is on it. It is larger than on_plane, so
 // that welding closes the slivers that clipping leaves out.
 constexpr double point_weld = 0.02;
-// A gap narrower than this is sloppy brushwork, not an opening: it joins no rooms. Engines cannot resolve
-// less than 0.16 at the usual scale.
+// Engines take the end of a ray to be on a plane within 0.005 world units, which is this at the usual
+// geometry_scale of 32.
+constexpr double ray_on_plane = 0.16;
+// A gap narrower than this is sloppy brushwork, not an opening: it joins no rooms. Below ray_on_plane, so
+// engines could not resolve it.
 constexpr double crack = 0.1;
 
 // A cosine, not a length. Two faces whose normals are closer than this, about 2.5 degrees, can rest on each

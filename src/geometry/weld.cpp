@@ -110,7 +110,7 @@ PlaneId PlaneWelder::add(const Plane& plane, Ring face) {
     }
     if (found) return PlaneId{*found};
 
-    const bool flipped = plane.normal[major_axis(plane.normal)] < 0;
+    const bool flipped = is_flipped(plane);
     for (const Plane& side : {flipped ? plane.flipped() : plane, flipped ? plane : plane.flipped()}) {
         grid_->cells[key_of_plane(side)].push_back(planes_.size());
         planes_.add(side);

@@ -24,6 +24,11 @@ constexpr bool is_flipped(PlaneId id) {
     return (index_of(id) & 1) != 0;
 }
 
+// Of a plane and its opposite, the flipped one is that which faces down its major axis.
+inline bool is_flipped(const Plane& plane) {
+    return plane.normal[major_axis(plane.normal)] < 0;
+}
+
 // Which points, or planes, are in each cell of a grid.
 struct WeldGrid;
 

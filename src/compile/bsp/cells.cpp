@@ -39,7 +39,7 @@ public:
 
     void add_facets(Child id, Cells& found) const {
         const Node& node = space_.tree.nodes[id];
-        const Vec3& normal = solids_.planes[node.plane].normal;
+        const Vec3& normal = space_.plane(node.plane).normal;
         const Winding section = section_of(id);
         if (section.empty()) return;
         const auto first =
@@ -58,10 +58,10 @@ private:
 
     // The node's plane, within the space that it divides.
     Winding section_of(Child id) const {
-        Winding section = Winding::on(solids_.planes[space_.tree.nodes[id].plane], box_);
+        Winding section = Winding::on(space_.plane(space_.tree.nodes[id].plane), box_);
         for (Child at = id; at != space_.tree.root; at = parents_[index_of(at)]) {
             const Node& parent = space_.tree.nodes[parents_[index_of(at)]];
-            if (!section.clip(solids_.planes[parent.front == at ? opposite(parent.plane) : parent.plane],
+            if (!section.clip(space_.plane(parent.front == at ? opposite(parent.plane) : parent.plane),
                               rounding))
                 return section;
         }
@@ -103,6 +103,7 @@ private:
 };
 
 void measure(const Solids& solids, const Tree& tree, const Box& box, Cells& result) {
+    const Space space{tree, solids.planes};
     std::vector<Cell>& cells = result.cells;
     const auto add_face = [&](Cell& cell, double area, const Vec3& middle) {
         cell.area += area;
@@ -119,11 +120,11 @@ void measure(const Solids& solids, const Tree& tree, const Box& box, Cells& resu
     for (int axis = 0; axis < 3; ++axis) {
         for (const Vec3& corner : {box.min, box.max}) {
             const Winding wall = Winding::on(Plane::through(corner, geometry::unit_axis(axis)), box);
-            Space{tree, solids.planes}.each_part(
-                tree.root, wall, box.centre() - corner, rounding, [&](std::uint32_t i, Ring part) {
-                    add_face(cells[i], geometry::area(part), geometry::centre(part));
-                    cells[i].unbounded = true;
-                });
+            space.each_part(tree.root, wall, box.centre() - corner, rounding,
+                            [&](std::uint32_t i, Ring part) {
+                                add_face(cells[i], geometry::area(part), geometry::centre(part));
+                                cells[i].unbounded = true;
+                            });
         }
     }
     for (Cell& cell : cells) {
@@ -131,7 +132,7 @@ void measure(const Solids& solids, const Tree& tree, const Box& box, Cells& resu
     }
     each_facet([&](const Facet& facet) {
         for (Cell* cell : {&cells[facet.front], &cells[facet.back]})
-            cell->volume += facet.area * std::abs(solids.planes[facet.plane].distance(cell->middle)) / 3;
+            cell->volume += facet.area * std::abs(space.plane(facet.plane).distance(cell->middle)) / 3;
     });
 }
 

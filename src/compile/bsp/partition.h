@@ -1,12 +1,18 @@
+// Builds the BSP tree from the exposed pieces of faces.
 #pragma once
 
-#include "compile/bsp/csg.h"
+#include "compile/bsp/splitter.h"
 #include "compile/bsp/tree.h"
 
 namespace difbuild::compile {
 
-// Divides space by the pieces' planes until no leaf has a piece inside it. Leaves are numbered from 0, and
-// there is one more of them than nodes. `exhaustive` rates every plane instead of a sample.
-Tree partition(const Solids& solids, const Pieces& pieces, bool exhaustive);
+struct Partition {
+    Tree tree;
+    bool avoided_grazing = false;  // If not, the tree would be the same without `avoid_grazing`.
+};
+
+// Divides space until no leaf has a piece inside it, so that each leaf is wholly solid or wholly empty.
+// Leaves are numbered from 0, and there is one more of them than there are nodes.
+Partition partition(const Solids& solids, const Pieces& pieces, const SplitterSettings& settings);
 
 }  // namespace difbuild::compile

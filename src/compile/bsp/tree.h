@@ -28,6 +28,9 @@ struct Node {
 struct Tree {
     Table<Child, Node> nodes;
     Child root = leaf(0);
+    // The planes of nodes that no brush has; see splitter.h. They continue the brushes' table of planes, in
+    // pairs of a plane and its opposite.
+    std::vector<Plane> separators;
 };
 
 // A tree together with the brushes' planes, which it needs to answer questions about space.
@@ -35,12 +38,16 @@ struct Space {
     const Tree& tree;
     const Table<PlaneId, Plane>& planes;
 
+    const Plane& plane(PlaneId id) const {
+        return index_of(id) < planes.size() ? planes[id] : tree.separators[index_of(id) - planes.size()];
+    }
+
     // The number of the leaf that holds the point.
     std::uint32_t leaf_at(const Vec3& point) const {
         Child at = tree.root;
         while (!is_leaf(at)) {
             const Node& node = tree.nodes[at];
-            at = planes[node.plane].distance(point) >= 0 ? node.front : node.back;
+            at = plane(node.plane).distance(point) >= 0 ? node.front : node.back;
         }
         return number_of(at);
     }
@@ -51,16 +58,16 @@ struct Space {
     void each_part(Child from, Ring ring, const Vec3& towards, double tolerance, const Visit& visit) const {
         while (!is_leaf(from)) {
             const Node& node = tree.nodes[from];
-            const Plane& plane = planes[node.plane];
-            const geometry::Lies lies = classify(ring, plane, tolerance);
+            const Plane& splitter = plane(node.plane);
+            const geometry::Lies lies = classify(ring, splitter, tolerance);
             if (lies == geometry::Lies::across) {
                 Winding front, back;
-                geometry::split(ring, plane, tolerance, front, back);
+                geometry::split(ring, splitter, tolerance, front, back);
                 each_part(node.front, front, towards, tolerance, visit);
                 return each_part(node.back, back, towards, tolerance, visit);
             }
-            const bool in_front =
-                lies == geometry::Lies::on ? dot(plane.normal, towards) > 0 : lies == geometry::Lies::front;
+            const bool in_front = lies == geometry::Lies::on ? dot(splitter.normal, towards) > 0
+                                                             : lies == geometry::Lies::front;
             from = in_front ? node.front : node.back;
         }
         visit(number_of(from), ring);
@@ -74,14 +81,19 @@ constexpr std::uint32_t void_leaf = ~leaf_mark;
 // have the same number divides nothing, and becomes one leaf.
 template <class Renumber>
 Tree renumbered(const Tree& tree, const Renumber& renumber) {
-    Tree result;
+    Tree result{.separators = tree.separators};
+    // Both leaves of a node can be void, and then the whole node is.
+    std::vector<bool> void_nodes(tree.nodes.size());
+    const auto is_void = [&](Child child) -> bool {
+        return is_leaf(child) ? renumber(number_of(child)) == void_leaf : void_nodes[index_of(child)];
+    };
+    for (std::uint32_t i = tree.nodes.size(); i-- > 0;)
+        void_nodes[i] = is_void(tree.nodes.items[i].front) && is_void(tree.nodes.items[i].back);
     const auto copy = [&](const auto& self, Child from) -> Child {
         if (is_leaf(from)) return leaf(renumber(number_of(from)));
         const Node& node = tree.nodes[from];
-        for (const auto& [gone, stays] :
-             {std::pair(node.front, node.back), std::pair(node.back, node.front)}) {
-            if (is_leaf(gone) && renumber(number_of(gone)) == void_leaf) return self(self, stays);
-        }
+        if (is_void(node.front)) return self(self, node.back);
+        if (is_void(node.back)) return self(self, node.front);
         const Child id = result.nodes.add(node);
         const Child front = self(self, node.front);
         const Child back = self(self, node.back);

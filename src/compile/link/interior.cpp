@@ -153,13 +153,13 @@ private:
             if (is_solid(number)) return dif::leaf_bit | dif::solid_bit | (number & ~solid_mark);
             return dif::leaf_bit | (zone_of(number) == no_zone ? dif::dead_zone : number);
         };
+        const Space space{surfaces_.tree, solids_.planes};
         for (const Node& node : surfaces_.tree.nodes.items)
             interior_.nodes.push_back(
-                {tables_.plane(solids_, node.plane), stored(node.front), stored(node.back)});
+                {tables_.plane(space.plane(node.plane)), stored(node.front), stored(node.back)});
         if (interior_.nodes.empty()) {
             // Engines need a root even where there is nothing to divide.
-            const Solids ground{{{Plane{{0, 0, 1}, 0}}}};
-            interior_.nodes.push_back({tables_.plane(ground, PlaneId{0}), dif::leaf_bit, dif::leaf_bit});
+            interior_.nodes.push_back({tables_.plane(Plane{{0, 0, 1}, 0}), dif::leaf_bit, dif::leaf_bit});
         }
         for (const Slice& list : surfaces_.solid_leaves) {
             const std::uint32_t first = size_of(interior_.leaf_surfaces);

@@ -20,14 +20,19 @@ public:
 
     // An index past the limit wraps; the limits are checked before anything is written.
     dif::PlaneRef plane(const Solids& solids, PlaneId id) {
-        const dif::Plane stored = to_world(solids.planes[unflipped(id)], scale_, pivot_);
+        return static_cast<dif::PlaneRef>(plane(solids.planes[unflipped(id)]) |
+                                          (is_flipped(id) ? dif::plane_flip : 0U));
+    }
+
+    // Stores the plane the way that it faces, so the reference has no flip bit.
+    dif::PlaneRef plane(const Plane& exact) {
+        const dif::Plane stored = to_world(exact, scale_, pivot_);
         const std::uint32_t index = planes_.intern(whole_planes_, stored);
         if (index == interior_.planes.size()) {
             const dif::Vec normal{stored[0], stored[1], stored[2]};
             interior_.planes.push_back({normals_.intern(interior_.normals, normal), stored[3]});
         }
-        return static_cast<dif::PlaneRef>((index % dif::plane_flip) |
-                                          (is_flipped(id) ? dif::plane_flip : 0U));
+        return static_cast<dif::PlaneRef>(index % dif::plane_flip);
     }
 
 private:

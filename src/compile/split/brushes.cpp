@@ -31,9 +31,10 @@ std::vector<Winding> faces_behind(const Solids& solids, BrushId brush, const Sea
 
 }  // namespace
 
-CutBrushes cut_brushes(const Solids& whole, const Seams& seams) {
+CutBrushes cut_brushes(const Solids& whole, const Seams& seams, std::span<const Plane> separators) {
     CutBrushes cut{{whole.planes}};
     Solids& solids = cut.solids;
+    append_slice(solids.planes.items, separators);
     cut.in_part.items.resize(whole.sides.size());
     for (const BrushId brush : whole.brushes.ids()) {
         if (whole.brushes[brush].role == Role::portal) continue;

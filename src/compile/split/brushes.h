@@ -11,8 +11,9 @@ struct CutBrushes {
     Table<SideId, std::optional<SideId>> in_part;
 };
 
-// A brush keeps all its sides, in order. One that lies wholly beyond a seam shrinks to a point.
-CutBrushes cut_brushes(const Solids& whole, const Seams& seams);
+// A brush keeps all its sides, in order. One that lies wholly beyond a seam shrinks to a point. The
+// `separators` of the whole map's tree become planes of the part, so that its nodes keep their ids.
+CutBrushes cut_brushes(const Solids& whole, const Seams& seams, std::span<const Plane> separators = {});
 
 // Adds a cube that is too small to matter.
 void add_speck(Solids& solids, const Vec3& centre);

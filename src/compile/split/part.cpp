@@ -22,7 +22,7 @@ public:
           from_(whole.level.world),
           seams_(seams),
           set_back_(set_back(seams, whole.level.entities.header.geometry_scale)),
-          brushes_(cut_brushes(from_.solids, seams)),
+          brushes_(cut_brushes(from_.solids, seams, from_.surfaces.tree.separators)),
           branches_(cut_tree(from_.surfaces.tree, whole.box, seams_, set_back_, brushes_.solids)) {}
 
     Block cut(const std::vector<Fragment>& fragments) {

@@ -101,7 +101,7 @@ private:
             return std::nullopt;
         }
         const Node& node = bsp_.tree.nodes[from];
-        const Plane& plane = solids_.planes[node.plane];
+        const Plane& plane = Space{bsp_.tree, solids_.planes}.plane(node.plane);
         const Lies lies = classify(ring, plane, on_plane);
         if (lies != Lies::across) {
             const bool in_front = lies == Lies::on ? dot(plane.normal, normal) > 0 : lies == Lies::front;
