@@ -33,6 +33,33 @@ Table<ZoneId, std::uint8_t> spread_outside_light(const Solids& solids, const Bsp
     return lit;
 }
 
+// Collision uses a surface's corners alone. A point that closes a T-junction may lie just outside its edge,
+// and in a sliver that is a good part of the area, so such a point becomes a corner too.
+void promote_bulges(const Table<PointId, Vec3>& points, std::vector<Stop>& ring) {
+    constexpr double tolerated_share = 0.005;
+    if (std::all_of(ring.begin(), ring.end(), [](Stop stop) { return stop.is_corner; })) return;
+    Winding corners;
+    for (const Stop stop : ring) {
+        if (stop.is_corner) corners.push_back(points[stop.id]);
+    }
+    const Vec3 whole = geometry::area_vector(corners);
+    const auto at = [&](std::size_t i) -> Stop& { return ring[i % ring.size()]; };
+    for (std::size_t from = 0; from < ring.size();) {
+        std::size_t to = from + 1, farthest = from;
+        while (!at(to).is_corner) ++to;
+        double most = tolerated_share * length_squared(whole);
+        for (std::size_t i = from + 1; i < to; ++i) {
+            const std::array triangle{points[at(from).id], points[at(i).id], points[at(to).id]};
+            if (const double gain = dot(geometry::area_vector(triangle), whole); gain > most) {
+                most = gain;
+                farthest = i;
+            }
+        }
+        if (farthest == from) from = to;
+        at(farthest).is_corner = true;
+    }
+}
+
 class Stitcher {
 public:
     explicit Stitcher(Surfaces& surfaces) : surfaces_(surfaces) {}
@@ -44,6 +71,7 @@ public:
         std::rotate(ring.begin(),
                     std::find_if(ring.begin(), ring.end(), [](Stop stop) { return stop.is_corner; }),
                     ring.end());
+        promote_bulges(surfaces_.points, ring);
         surface.points = {static_cast<std::uint32_t>(surfaces_.rings.size()),
                           static_cast<std::uint32_t>(ring.size())};
         for (std::size_t i = 0; i < ring.size(); ++i) {
