@@ -6,7 +6,7 @@
 
 #include "base/diagnostics/diagnostic.h"
 #include "base/threads/parallel.h"
-#include "geometry/box_tree.h"
+#include "compile/bsp/hiders.h"
 #include "geometry/merge.h"
 #include "geometry/tolerance.h"
 
@@ -39,21 +39,16 @@ struct Cut {
 
 class Carver {
 public:
-    Carver(const Solids& solids, const std::vector<Box>& boxes, const geometry::BoxTree& tree)
-        : solids_(solids), boxes_(boxes), tree_(tree) {}
+    Carver(const Solids& solids, const Hiders& hiders) : solids_(solids), hiders_(hiders) {}
 
     void carve(BrushId brush, Pieces& pieces) {
-        const Role role = solids_.brushes[brush].role;
-        neighbours_.clear();
-        tree_.each(boxes_[index_of(brush)].grown(on_plane), [&](std::uint32_t i) {
-            const Role theirs = solids_.brushes.items[i].role;
-            if (BrushId{i} != brush &&
-                (theirs == Role::structural || (theirs == Role::detail && role == Role::detail)))
-                neighbours_.push_back(BrushId{i});
-        });
-        std::sort(neighbours_.begin(), neighbours_.end());
-        if (role == Role::portal) return carve(largest_side(brush), pieces);
-        for (const SideId side : solids_.sides_of(brush)) carve(side, pieces);
+        if (hiders_.is_hidden_copy(brush)) return;
+        const bool in_pile = !hiders_.neighbours(brush, neighbours_);
+        const auto carve_side = [&](SideId side) {
+            in_pile ? carve_in_rounds(side, pieces) : carve(side, pieces);
+        };
+        if (solids_.brushes[brush].role == Role::portal) return carve_side(largest_side(brush));
+        for (const SideId side : solids_.sides_of(brush)) carve_side(side);
     }
 
 private:
@@ -72,19 +67,62 @@ private:
 
     void carve(SideId side, Pieces& pieces) {
         const Ring face = solids_.ring(side);
-        const Box box = Box::around(face).grown(on_plane);
-        footprints_.clear();
-        edges_.clear();
-        for (const BrushId other : neighbours_) {
-            if (!boxes_[index_of(other)].overlaps(box) || !add_footprint(side, other)) continue;
-            if (footprints_.back().edges.count == 0) return;
-        }
+        if (!find_footprints(side)) return;
         if (footprints_.empty()) return pieces.items.push_back({side, append_slice(pieces.corners, face)});
 
         remains_.clear();
         candidates_.resize(footprints_.size());
         for (std::uint32_t i = 0; i < candidates_.size(); ++i) candidates_[i] = i;
         subtract(Winding(face), 0);
+        add_remains(side, pieces);
+    }
+
+    void carve_in_rounds(SideId side, Pieces& pieces) {
+        remains_.assign(1, Winding(solids_.ring(side)));
+        std::vector<Winding> before;
+        for (std::size_t round = 0; round < hiders_.round_count() && !remains_.empty(); ++round) {
+            before.swap(remains_);
+            remains_.clear();
+            for (const Winding& polygon : before) {
+                neighbours_.clear();
+                hiders_.add_from_round(round, solids_.sides[side].brush, Box::around(polygon).grown(on_plane),
+                                       neighbours_);
+                std::erase_if(neighbours_,
+                              [&](BrushId other) { return plainly_misses(other, side, polygon); });
+                if (!find_footprints(side)) return;
+                candidates_.clear();
+                for (std::uint32_t i = 0; i < footprints_.size(); ++i) {
+                    if (hides_some(footprints_[i], polygon)) candidates_.push_back(i);
+                }
+                subtract(polygon, 0);
+            }
+        }
+        add_remains(side, pieces);
+    }
+
+    // Settles most brushes of a pile at a fraction of the cost of their footprints.
+    bool plainly_misses(BrushId hider, SideId side, Ring part) const {
+        for (const SideId theirs : solids_.sides_of(hider)) {
+            if (solids_.sides[theirs].plane == solids_.sides[side].plane && !covers(hider, side)) return true;
+            const Plane& plane = solids_.plane(theirs);
+            const auto in_front = [&](const Vec3& point) { return plane.distance(point) > on_plane; };
+            if (std::all_of(part.begin(), part.end(), in_front)) return true;
+        }
+        return false;
+    }
+
+    // Those of neighbours_. False if one of them hides the whole face.
+    bool find_footprints(SideId side) {
+        const Box box = Box::around(solids_.ring(side)).grown(on_plane);
+        footprints_.clear();
+        edges_.clear();
+        return std::none_of(neighbours_.begin(), neighbours_.end(), [&](BrushId other) {
+            return hiders_.box(other).overlaps(box) && add_footprint(side, other) &&
+                   footprints_.back().edges.count == 0;
+        });
+    }
+
+    void add_remains(SideId side, Pieces& pieces) {
         geometry::merge_convex(remains_, solids_.plane(side).normal);
         for (const Winding& piece : remains_)
             pieces.items.push_back({side, append_slice(pieces.corners, piece)});
@@ -194,8 +232,7 @@ private:
     }
 
     const Solids& solids_;
-    const std::vector<Box>& boxes_;
-    const geometry::BoxTree& tree_;
+    const Hiders& hiders_;
     std::vector<BrushId> neighbours_;
     std::vector<Cut> cutting_;
     std::vector<Footprint> footprints_;
@@ -207,13 +244,13 @@ private:
 }  // namespace
 
 Pieces exposed_pieces(const Solids& solids) {
-    const std::vector<Box> boxes = solids.brush_boxes();
-    const geometry::BoxTree tree(boxes);
-    std::vector<Pieces> batches((boxes.size() + brushes_per_task - 1) / brushes_per_task);
+    const Hiders hiders(solids);
+    std::vector<Pieces> batches((solids.brushes.size() + brushes_per_task - 1) / brushes_per_task);
     std::atomic<std::size_t> total = 0;
     parallel_for(batches.size(), 1, [&](std::size_t batch) {
-        Carver carver(solids, boxes, tree);
-        const std::uint32_t end = std::min<std::size_t>(boxes.size(), (batch + 1) * brushes_per_task);
+        Carver carver(solids, hiders);
+        const std::uint32_t end =
+            std::min<std::size_t>(solids.brushes.size(), (batch + 1) * brushes_per_task);
         for (std::uint32_t i = batch * brushes_per_task; i < end && total <= max_pieces; ++i) {
             const std::size_t before = batches[batch].items.size();
             carver.carve(BrushId{i}, batches[batch]);

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "base/text/text.h"
 #include "base/threads/parallel.h"
+#include "compile/copies.h"
 #include "compile/interner.h"
 #include "geometry/polyhedron.h"
 
@@ -105,6 +108,25 @@ void report_fault(const Draft& draft, Polyhedron::Fault fault, Diagnostics& diag
     }
 }
 
+void report_copies(const Shaped& shaped, Diagnostics& diagnostics) {
+    const Table<BrushId, BrushId> shown = shown_copies(shaped.solids);
+    Table<BrushId, std::uint32_t> unreported{std::vector<std::uint32_t>(shown.size())};
+    for (const BrushId brush : shown.ids()) ++unreported[shown[brush]];
+    for (const BrushId brush : shown.ids()) {
+        if (shown[brush] == brush || unreported[shown[brush]] == 0) continue;
+        const Draft& draft = *shaped.drafts[brush];
+        const Vec3 at = Box::around(shaped.solids.corners_of(brush)).centre();
+        diagnostics.warning(
+            draft.brush->line,
+            fmt::format(
+                "this brush is a duplicate: {} have the same shape and place; delete all but the one at "
+                "line {} (entity {}, brush {}, near {:g} {:g} {:g})",
+                std::exchange(unreported[shown[brush]], 0), shaped.drafts[shown[brush]]->brush->line,
+                draft.entity, draft.brush->number, at.x, at.y, at.z),
+            "duplicate brush");
+    }
+}
+
 // A bevel has no face of its own in the map, and looks like the one that is turned most its way.
 const map::Face& face_of(const Draft& draft, const Outline& outline, std::size_t k) {
     const auto& faces = draft.brush->faces;
@@ -159,6 +181,7 @@ Shaped shape(std::span<const Draft> drafts, bool extrude, Diagnostics& diagnosti
         }
         solids.brushes.add({{first, solids.sides.size() - first}, drafts[i].role});
     }
+    report_copies(shaped, diagnostics);
     return shaped;
 }
 
