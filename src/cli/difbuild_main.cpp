@@ -1,5 +1,6 @@
 #include "cli/arguments/command.h"
 
 int main(int argc, char** argv) {
-    return difbuild::run_difbuild({argv + 1, argv + argc});
+    static auto* const never_freed = new difbuild::Leftovers;
+    return difbuild::run_difbuild(difbuild::native_system(), {argv + 1, argv + argc}, never_freed);
 }

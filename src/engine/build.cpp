@@ -16,11 +16,21 @@ std::size_t grain_for(std::size_t targets) {
     return std::clamp<std::size_t>(targets / 256, 1, 16);
 }
 
+// Whether it was written as a side output or as a member of a set, and is now given as neither.
+bool is_left_over(Builder& builder, const File& file) {
+    if (!file.written_as_side) return false;
+    const File* set = builder.graph.tree.set_of(file.path);
+    if (set == nullptr) return file.side && !builder.is_given(file);
+    const TargetId producer = set->producers.front();
+    return builder.outcomes[producer].status == Outcome::Status::built &&
+           !contains(builder.summaries[producer].members, file.path);
+}
+
 void retract_side_outputs(Builder& builder) {
     for (File* file : builder.graph.tree.written_files()) {
-        if (!file->written_as_side || !file->side || builder.is_given(*file)) continue;
+        if (!is_left_over(builder, *file)) continue;
         try {
-            if (!builder.graph.tree.retract(*file)) continue;
+            if (!builder.graph.tree.retract(*file).removed) continue;
             builder.tell(&Observer::output, OutputEvent{nullptr, file->path, OutputEvent::Status::removed});
         } catch (const Error& error) {
             Diagnostic warning = error.diagnostic();
@@ -38,8 +48,7 @@ void save(Builder& builder, bool saw_everything) {
             state.erase(State::Section::records, id);
         }
     }
-    builder.graph.tree.save(saw_everything);
-    state.commit(builder.settings.size_limit);
+    builder.graph.tree.save(saw_everything, builder.settings.size_limit);
     if (const auto trouble = state.trouble()) {
         const std::string message =
             "cannot keep what was built (" + *trouble + "), so the next build will do it again";
@@ -64,18 +73,13 @@ Table<TargetId, Outcome> build(const Graph& graph, std::span<const TargetId> wan
         if (!cancelled) retract_side_outputs(builder);
         save(builder, !cancelled && wanted.size() == graph.targets.size());
     }
+    for (const TargetId id : graph.targets.ids())
+        builder.outcomes[id].members = std::move(builder.summaries[id].members);
     return std::move(builder.outcomes);
 }
 
-Diagnostic diagnose(const std::exception& exception, const std::string& file) {
-    if (const auto* error = dynamic_cast<const Error*>(&exception)) return error->diagnostic();
-    if (dynamic_cast<const std::bad_alloc*>(&exception) != nullptr) {
-        return {Severity::error, "out of memory; try fewer jobs with -j", file};
-    }
-    return {Severity::error, fmt::format("internal error: {}; please report this", exception.what()), file};
-}
-
 File* output_holding(FileTree& tree, std::string_view path) {
+    if (File* set = tree.set_of(path); set != nullptr && tree.file(path).written_as_side) return set;
     for (; !name_of(path).empty(); path = folder_of(path)) {
         if (File& file = tree.file(path); !file.producers.empty()) return &file;
     }

@@ -3,16 +3,18 @@
 
 #include <span>
 
-#include "engine/cache/result.h"
+#include "engine/cache/result_store.h"
 #include "engine/files/file_tree.h"
 #include "engine/graph/rule.h"
+#include "engine/running/diagnose.h"
 
 namespace difbuild {
 
 enum class Mode : std::uint8_t {
     build,
-    check,  // Runs what a build would, in memory, and reports on what is up to date too.
-    plan,   // Runs only the `scan` stages, in memory.
+    check,      // Runs what a build would, in memory, and reports on what is up to date too.
+    in_memory,  // As a build, but the outputs stay in the FileTree.
+    plan,       // Runs only the `scan` stages, in memory.
 };
 
 // The cause given for every stage of a target that has no record.
@@ -47,13 +49,18 @@ struct Outcome {
         unknown,  // It hangs on a stage that this mode does not run.
     };
     Status status = Status::skipped;
-    std::vector<Dependency> dependencies;  // With BuildSettings::list_dependencies.
+    // With BuildSettings::list_dependencies: what it consumes, and all its problems, old ones too.
+    std::vector<Dependency> dependencies;
+    std::vector<Diagnostic> diagnostics;
+    // The files of its `many` outputs. If it failed or was not run, those of the last build.
+    std::vector<std::string> members;
 };
 
 // Called from any thread, one call at a time.
 class Observer {
 public:
     virtual ~Observer() = default;
+    virtual void build_started(std::size_t /*wanted*/) {}
     virtual void stage_started(const Target&, const StageRule&) {}
     virtual void stage_finished(const StageEvent&) {}
     virtual void output(const OutputEvent&) {}
@@ -71,6 +78,7 @@ struct BuildSettings {
     std::function<bool()> cancelled = [] { return false; };
     // Hears of each file just before its content is first relied on. Called from any thread.
     std::function<void(const std::string&)> relying_on;
+    std::vector<std::string> environment;  // NAME=VALUE, for the commands of stages.
     ResultMemory* memory = nullptr;
     SharedCache* shared = nullptr;
     bool publish = false;  // Gives it the results that are found here too, and not only new ones.
@@ -87,12 +95,9 @@ struct Graph {
 Table<TargetId, Outcome> build(const Graph& graph, std::span<const TargetId> wanted,
                                const BuildSettings& settings, Observer& observer);
 
-// A mistake of ours is worded as one.
-Diagnostic diagnose(const std::exception& exception, const std::string& file);
-
 // Files that difbuild wrote, that are unchanged since, and that no target makes any more; sorted.
 std::vector<std::string> orphans(const Graph& graph);
-// The declared output that is this path or a folder above it.
+// The declared output that is this path, a folder above it, or the set in which it was written.
 File* output_holding(FileTree& tree, std::string_view path);
 
 }  // namespace difbuild

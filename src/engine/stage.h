@@ -24,12 +24,13 @@ struct Dependency {
 };
 
 struct NamedFile {
-    std::string name;  // Relative to the output folder, with '/'.
+    std::string
+        name;  // With '/'; relative to the output if that is a folder, and else to the output's folder.
     Bytes bytes;
 };
 
-// A holder of parts: a target, one of its sources, or an item in a list of a source. A part is named bytes,
-// hashed apart from the others. An item also sees its source's parts, and a source its target's.
+// What parts belong to: a target, one of its sources, or an item in a list of a source. A part is named
+// bytes, hashed apart from the others. An item also sees its source's parts, and a source its target's.
 // Reading is thread-safe; giving and reporting are not.
 class Scope {
 public:
@@ -56,8 +57,9 @@ public:
     void give_value(std::string_view name, const T& value) {
         give(name, encode(value));
     }
-    // Makes the output `name` a folder with these files.
-    virtual void give_folder(std::string_view name, std::vector<NamedFile> files) = 0;
+    // For an output that is a folder, or that the rule marks as `many`. A later stage reads the part as
+    // a std::vector<NamedFile>.
+    virtual void give_files(std::string_view name, std::vector<NamedFile> files) = 0;
     // Adds an item to a list in the stage's `gives`; give it parts through the result. Only for a source.
     virtual Scope& add_item(std::string_view list) = 0;
 
@@ -77,7 +79,8 @@ public:
     // Files that are read are dependencies anyway; this gives one a kind and a name, or records a missing
     // one.
     virtual void depend(Dependency dependency) = 0;
-    // What the target that makes this output consumed, without `tried`. Empty for any other file.
+    // What the target that makes this output consumed, without `tried`, and then, with the kind "part", each
+    // file of its `many` outputs. Empty for any other file.
     virtual std::vector<Dependency> dependencies_of(const std::string& output) = 0;
     // For `explain`, which says "SUBJECT was OLD, is NEW" when the value changes.
     virtual void fact(std::string subject, std::string value) = 0;

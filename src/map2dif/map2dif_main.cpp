@@ -6,22 +6,23 @@
 #include "base/threads/parallel.h"
 #include "map2dif/command_line.h"
 #include "map2dif/run.h"
+#include "project/lone_interior.h"
 #include "platform/heap.h"
 
 namespace difbuild::map2dif {
 namespace {
 
-int obey(const CommandLine& line, ExitStatus& on_error) {
+int obey(const CommandLine& line, const RuleFile& rule, ExitStatus& on_error) {
     const Options& options = line.options;
     if (options.flag("help")) {
-        fmt::print("{}", usage());
+        fmt::print("{}", usage(rule));
         return exit_done;
     }
     if (options.flag("version")) {
         fmt::print("map2dif (difbuild) {}\n", DIFBUILD_VERSION);
         if (line.maps.empty()) return exit_done;
     }
-    if (line.maps.size() != 1) throw Error("name exactly one map\n\n" + usage());
+    if (line.maps.size() != 1) throw Error("name exactly one map\n\n" + usage(rule));
     if (!equal_ignoring_case(extension_of(line.maps[0]), ".map"))
         throw Error("this is no .map file; name one", line.maps[0]);
     for (const std::string& flag : line.ignored)
@@ -30,7 +31,7 @@ int obey(const CommandLine& line, ExitStatus& on_error) {
     on_error = exit_failed;
     ExitStatus status = exit_done;
     with_threads(
-        static_cast<int>(options.integer("jobs")), [&] { status = run(line.maps[0], options); },
+        static_cast<int>(options.integer("jobs")), [&] { status = run(line, rule); },
         prepare_heap);
     return status;
 }
@@ -43,7 +44,8 @@ int main(int count, char** words) {
     map2dif::ExitStatus on_error = map2dif::exit_bad_input;
     try {
         const std::vector<std::string_view> arguments(words + 1, words + count);
-        return map2dif::obey(map2dif::read_command_line(arguments), on_error);
+        const RuleFile rule = load_interior_rule();
+        return map2dif::obey(map2dif::read_command_line(arguments, rule), rule, on_error);
     } catch (const Error& error) {
         std::fprintf(stderr, "%s\n", to_string(error.diagnostic()).c_str());
     } catch (const std::bad_alloc&) {

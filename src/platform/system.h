@@ -1,90 +1,41 @@
-// What the build needs of the operating system besides whole files. The folder "" is the current one.
+// All that difbuild needs of the operating system. The programs pass the native one down from `main`; a test
+// may pass its own. posix/ and windows/ each implement it.
 #pragma once
 
-#include <cstdint>
-#include <functional>
+#include <memory>
 #include <string>
-#include <vector>
+
+#include "platform/disk.h"
+#include "platform/processes.h"
+#include "platform/terminal.h"
+#include "platform/watcher.h"
 
 namespace difbuild {
 
-enum class FileKind : std::uint8_t { none, file, folder, linked_folder };
-
-// Changes whenever the file does, unless both happen within one tick of the file system's clock.
-struct Stamp {
-    std::int64_t size = -1;     // -1 if there is nothing at the path.
-    std::int64_t modified = 0;  // Nanoseconds since 1970.
-    std::int64_t changed = 0;
-    std::uint64_t inode = 0;
-    std::uint64_t is_folder = 0;
-
-    bool exists() const { return size >= 0; }
-    // Whether it is old enough that the next change is sure to alter it.
-    bool is_settled() const;
-    friend bool operator==(const Stamp&, const Stamp&) = default;
-};
-
-// Follows links.
-Stamp stamp_of(const std::string& path);
-std::int64_t nanoseconds_since_1970();
-
-// Whether some process has the file open for writing, where the system can tell.
-bool is_being_written(const std::string& path);
-
-// Files and folders only, in no order. Returns false if the folder cannot be listed.
-bool list_folder(const std::string& folder, const std::function<void(std::string_view, FileKind)>& visit);
-
-// Whether write_file_atomically uses this name, and whether it was left by a process that has gone.
-bool is_temporary_name(std::string_view name);
-bool is_abandoned_temporary(std::string_view name);
-
-// These throw Error.
-std::string current_folder();
-void enter_folder(const std::string& folder);
-void make_folders(const std::string& folder);
-// With every link resolved; the end of it need not exist.
-std::string real_path(const std::string& path);
-
-// False if it is still there.
-bool remove_file(const std::string& path);
-bool remove_empty_folder(const std::string& path);
-void remove_tree(const std::string& path);
-
-// A new folder that is removed with this object.
-class ScratchFolder {
+// Thread-safe.
+class System {
 public:
-    // Inside the system's temporary folder, if `parent` is empty. Throws Error.
-    explicit ScratchFolder(const std::string& parent);
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder() { remove_tree(path_); }
-    const std::string& path() const { return path_; }
+    virtual ~System() = default;
 
-private:
-    std::string path_;
+    // The disk as seen from this absolute folder. If the folder is not there, nor is anything below it, and
+    // nothing can be written there. If it is later replaced, open it again.
+    virtual std::unique_ptr<Disk> open_disk(const std::string& folder) = 0;
+    // Throws Error.
+    virtual std::unique_ptr<Watcher> make_watcher(const std::string& folder, Watcher::Listener listener) = 0;
+    virtual Clock& clock() = 0;
+    virtual Processes& processes() = 0;
+    virtual Terminal& terminal() = 0;
+
+    // The folder that the program was started in, absolute. Throws Error.
+    virtual std::string current_folder() const = 0;
+    // Empty if it is not set.
+    virtual std::string variable(const char* name) const = 0;
+
+    // From now on Ctrl-C and its like only set what `interrupted` returns; a second one ends the process.
+    virtual void catch_interrupts() = 0;
+    virtual bool interrupted() const = 0;
 };
 
-// A lock on a folder, which the system releases however the process ends.
-class FolderLock {
-public:
-    // If it has to wait, it asks `keep_waiting` now and then. Throws Error.
-    FolderLock(const std::string& folder, bool exclusive, const std::function<bool()>& keep_waiting);
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
-    ~FolderLock();
-    bool held() const { return held_; }
-
-private:
-    int descriptor_;
-    bool held_ = false;
-};
-
-// The width of the terminal on stderr; 0 if that is no terminal.
-int terminal_columns();
-bool stdout_is_terminal();
-
-// From now on Ctrl-C and its like only set what `interrupted` returns; a second one ends the process.
-void catch_interrupts();
-bool interrupted();
+System& native_system();
 
 }  // namespace difbuild

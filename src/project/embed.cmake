@@ -1,12 +1,25 @@
 # Writes OUTPUT, which defines embedded_files() with the contents of ROOT's rules/ and manifests/.
+# Where PACKED has a FILE.packed for one of them, that goes in too.
+
+# Sets `view` to the C++ for a std::string_view of the file's bytes.
+function(view_of path)
+  file(READ ${path} bytes HEX)
+  file(SIZE ${path} size)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  set(view "{\"${bytes}\", ${size}}" PARENT_SCOPE)
+endfunction()
+
 file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/rules/* ${ROOT}/manifests/*)
 list(SORT files)
 set(entries "")
 foreach(file IN LISTS files)
-  file(READ ${ROOT}/${file} bytes HEX)
-  file(SIZE ${ROOT}/${file} size)
-  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-  string(APPEND entries "        {\"${file}\", {\"${bytes}\", ${size}}},\n")
+  view_of(${ROOT}/${file})
+  string(APPEND entries "        {\"${file}\", ${view}")
+  if(EXISTS ${PACKED}/${file}.packed)
+    view_of(${PACKED}/${file}.packed)
+    string(APPEND entries ", ${view}")
+  endif()
+  string(APPEND entries "},\n")
 endforeach()
 file(WRITE ${OUTPUT} "#include \"project/embedded.h\"
 

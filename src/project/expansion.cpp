@@ -91,7 +91,7 @@ void Expansion::add_target(std::vector<Source> target_sources, std::string model
     Target target{&rule, {}, std::move(target_sources), entry.settings, entry.alias};
     target.outputs.reserve(rule.outputs.size());
     for (const OutputRule& output : rule.outputs) {
-        bool made = output.when.empty() || (options.has(output.when) && options.text(output.when) != "false");
+        bool made = output.when.empty() || options.holds(output.when).value_or(false);
         const bool first = target.outputs.empty();
         if (!made && !first) {
             target.outputs.emplace_back();

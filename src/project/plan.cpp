@@ -8,12 +8,33 @@
 #include "base/text/paths.h"
 #include "base/text/text.h"
 #include "project/expansion.h"
+#include "project/game_stamp.h"
+#include "project/protected_inputs.h"
 
 namespace difbuild {
 namespace {
 
 // Each round follows outputs through one more rule.
 constexpr int most_rounds = 32;
+
+// A folder that cannot be listed may hold sources, so the build fails unless the entry excludes it.
+class UnlistableFolders : public LookupListener {
+public:
+    UnlistableFolders(const Expansion& expansion, std::vector<Diagnostic>& problems)
+        : expansion_(expansion), problems_(problems) {}
+
+    void cannot_list(const Folder& folder) override {
+        if (expansion_.exclusions.matching(folder.path) != nullptr) return;
+        problems_.push_back(
+            {Severity::error,
+             folder.problem + "; check its permissions, or name it under 'exclude' in the manifest",
+             folder.path.empty() ? "." : folder.path});
+    }
+
+private:
+    const Expansion& expansion_;
+    std::vector<Diagnostic>& problems_;
+};
 
 class Planner {
 public:
@@ -26,15 +47,15 @@ public:
         }
     }
 
-    Table<TargetId, Target> plan(std::vector<Diagnostic>& warnings) {
-        for (Expansion& expansion : expansions_) find_on_disk(expansion);
+    Table<TargetId, Target> plan(std::vector<Diagnostic>& problems) {
+        for (Expansion& expansion : expansions_) find_on_disk(expansion, problems);
         for (int round = 0; follow_outputs(round); ++round) {
         }
         Table<TargetId, Target> targets;
         for (Expansion& expansion : expansions_) {
             const Entry& entry = expansion.entry;
             if (expansion.targets.empty() && !entry.implied) {
-                Diagnostic& warning = warnings.emplace_back(entry.place);
+                Diagnostic& warning = problems.emplace_back(entry.place);
                 warning.severity = Severity::warning;
                 warning.message =
                     fmt::format("no file is left that matches {}; correct the pattern, or remove the entry",
@@ -43,8 +64,7 @@ public:
             targets.items.reserve(targets.size() + expansion.targets.size());
             for (Target& target : expansion.targets) declare(entry, std::move(target), targets);
         }
-        if (!manifest_.game_stamp.empty())
-            check_place(Entry{.place = manifest_.game_stamp_place}, manifest_.game_stamp);
+        if (!manifest_.game_stamp.empty()) check_game_stamp(targets);
         tree_.seal();
         return targets;
     }
@@ -62,9 +82,10 @@ private:
         paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
     }
 
-    void find_on_disk(Expansion& expansion) {
+    void find_on_disk(Expansion& expansion, std::vector<Diagnostic>& problems) {
         for (const std::string& pattern : expansion.patterns.all()) {
-            std::vector<std::string> paths = tree_.match_sources(pattern);
+            std::vector<std::string> paths =
+                tree_.match_sources(pattern, UnlistableFolders(expansion, problems));
             // It may be a folder or an output; if it is nothing, the target will say so.
             if (paths.empty() && !has_wildcard(pattern) && contains(expansion.entry.patterns, pattern))
                 paths = {pattern};
@@ -100,7 +121,8 @@ private:
         for (const Target& target : maker.targets) {
             for (std::size_t i = 0; i < target.outputs.size(); ++i) {
                 const std::string& path = target.outputs[i];
-                if (path.empty() || target.rule->outputs[i].side || user.patterns.matching(path) == nullptr)
+                const OutputRule& output = target.rule->outputs[i];
+                if (path.empty() || output.side || output.many || user.patterns.matching(path) == nullptr)
                     continue;
                 const bool in_place = std::ranges::count(target.sources, path, &Source::path) > 0;
                 if (!in_place && accepts(user, path)) matches.push_back(path);
@@ -120,7 +142,7 @@ private:
     }
 
     void check_place(const Entry& entry, const std::string& path) const {
-        if (is_within(path, state_folder) || path == manifest_name) {
+        if (is_reserved(path)) {
             fail(entry,
                  fmt::format("the output {} is one of difbuild's own files; choose another path", path));
         }
@@ -133,6 +155,22 @@ private:
              fmt::format(
                  "the output {} lies outside the project; if that is meant, list {} under 'allow-outputs'",
                  path, folder_of(path)));
+    }
+
+    void check_game_stamp(const Table<TargetId, Target>& targets) const {
+        const Entry entry{.place = manifest_.game_stamp_place};
+        const std::string& path = manifest_.game_stamp;
+        check_place(entry, path);
+        const File& file = tree_.file(path);
+        if (!file.producers.empty()) fail(entry, path + " is also the output of a rule; choose another path");
+        const Disk& disk = tree_.disk();
+        if (!disk.stamp(path).exists() || is_game_stamp(disk, path)) return;
+        const char* kind = input_kind(path);
+        const bool is_source = std::ranges::any_of(targets.items, [&](const Target& target) {
+            return std::ranges::count(target.sources, path, &Source::path) > 0;
+        });
+        if (kind != nullptr || is_source || (file.stored && file.hash != no_file))
+            refuse_input(entry, path, kind != nullptr ? kind : "read by a rule");
     }
 
     static std::string origin(const Entry& entry, const Target& target) {
@@ -153,7 +191,9 @@ private:
                                  path));
             }
             const bool side = target.rule->outputs[i].side;
-            const File& file = tree_.declare(path, id, side);
+            File& file =
+                target.rule->outputs[i].many ? tree_.declare_set(path, id) : tree_.declare(path, id, side);
+            guard_output(entry, i, file, tree_.disk());
             const TargetId first = file.producers.front();
             if (file.producers.size() == 1 || (side && file.side)) continue;
             if (first == id) fail(entry, fmt::format("two outputs are both {}; give one another name", path));
@@ -181,8 +221,8 @@ private:
 }  // namespace
 
 Table<TargetId, Target> plan_targets(const Manifest& manifest, FileTree& tree,
-                                     std::vector<Diagnostic>& warnings) {
-    return Planner(manifest, tree).plan(warnings);
+                                     std::vector<Diagnostic>& problems) {
+    return Planner(manifest, tree).plan(problems);
 }
 
 }  // namespace difbuild

@@ -6,8 +6,9 @@
 namespace difbuild {
 
 // The targets that the entries come to. Patterns match other entries' outputs as well as the disk. Declares
-// every output to the tree and seals it. Throws Error.
+// every output to the tree and seals it. What need not stop the other targets is added to `problems`; the
+// rest throws Error.
 Table<TargetId, Target> plan_targets(const Manifest& manifest, FileTree& tree,
-                                     std::vector<Diagnostic>& warnings);
+                                     std::vector<Diagnostic>& problems);
 
 }  // namespace difbuild

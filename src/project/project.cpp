@@ -39,17 +39,17 @@ Bytes read_manifest(FileTree& tree) {
 
 RuleBook load_rules(FileTree& tree) {
     RuleBook rules;
-    for (const char* pattern : {"rules/*.yaml", "rules/*.yml"}) {
-        for (const std::string& path : tree.match_sources(pattern)) {
-            if (!name_of(path).starts_with('.')) rules.add(read(tree, path), path);
-        }
-    }
+    const auto match = [&](const std::string& pattern) { return tree.match_sources(pattern); };
+    for (const std::string& path : find_rule_files(match)) rules.add(read(tree, path), path);
     return rules;
 }
 
-Project::Project(State::Access access, const std::function<bool()>& keep_waiting, const Overrides& overrides,
-                 Snapshot* on_failure)
-    : state_(access, keep_waiting), cache_(overrides.cache) {
+Project::Project(System& system, const std::string& root, State::Access access,
+                 const std::function<bool()>& keep_waiting, const Overrides& overrides, Snapshot* on_failure)
+    : system_(system),
+      root_(root),
+      state_({*disk_, system.clock(), system.processes()}, access, keep_waiting),
+      cache_(overrides.cache) {
     try {
         load(overrides);
     } catch (const Error&) {
@@ -61,12 +61,15 @@ Project::Project(State::Access access, const std::function<bool()>& keep_waiting
 void Project::load(const Overrides& overrides) {
     rules_ = load_rules(tree_);
     manifest_ = parse_manifest(read_manifest(tree_), rules_, overrides);
-    targets_ = plan_targets(manifest_, tree_, warnings_);
+    targets_ = plan_targets(manifest_, tree_, problems_);
 }
 
-Project::Project(Entry entry) : state_(State::Access::none, {}) {
+Project::Project(System& system, const std::string& folder, Entry entry)
+    : system_(system),
+      root_(folder),
+      state_({*disk_, system.clock(), system.processes()}, State::Access::none, {}) {
     manifest_.entries.push_back(std::move(entry));
-    targets_ = plan_targets(manifest_, tree_, warnings_);
+    targets_ = plan_targets(manifest_, tree_, problems_);
 }
 
 std::vector<TargetId> Project::all_targets() const {
@@ -95,6 +98,7 @@ std::vector<TargetId> Project::select(const std::string& path, const std::string
     for (const auto& test : tests) {
         if (std::vector<TargetId> ids = where(test); !ids.empty()) return ids;
     }
+    if (const File* set = tree_.set_of(path)) return set->producers;
     std::vector<std::string> known;
     for (const Target& target : targets_.items) {
         known.push_back(target.alias.empty() ? target.name() : target.alias);
@@ -106,10 +110,10 @@ std::vector<TargetId> Project::select(const std::string& path, const std::string
         (nearest ? "did you mean '" + *nearest + "'?" : "name an output, a source, a folder or a bundle"));
 }
 
-std::string find_root(const std::string& start) {
+std::string find_root(const Disk& disk, const std::string& start) {
     for (const char* sign : {manifest_name, state_folder}) {
         for (std::string_view folder = start;; folder = folder_of(folder)) {
-            if (stamp_of(join_path(folder, sign)).exists()) return std::string(folder);
+            if (disk.stamp(join_path(folder, sign)).exists()) return std::string(folder);
             if (folder == folder_of(folder)) break;
         }
     }

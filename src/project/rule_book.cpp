@@ -36,7 +36,7 @@ const RuleFile* built_in_rule(std::string_view name) {
     for (BuiltIn& one : built_ins()) {
         if (one.name != name) continue;
         std::call_once(one.parsed,
-                       [&] { one.rule = parse_rule_file(one.file.text, std::string(one.file.path)); });
+                       [&] { one.rule = parse_rule_file(one.file); });
         return &one.rule;
     }
     return nullptr;
@@ -48,9 +48,24 @@ std::vector<std::string> built_in_rule_names() {
     return names;
 }
 
+bool is_reserved_rule_name(std::string_view name) {
+    // The rules of version 0.1. Never add to this list.
+    return contains({"bundle", "detail-map", "interior", "minimap", "randomize", "tileset"}, name);
+}
+
+std::vector<std::string> find_rule_files(const std::function<std::vector<std::string>(const std::string&)>& match) {
+    std::vector<std::string> paths;
+    for (const char* pattern : {"rules/*.yaml", "rules/*.yml"}) {
+        for (std::string& path : match(pattern)) {
+            if (!name_of(path).starts_with('.')) paths.push_back(std::move(path));
+        }
+    }
+    return paths;
+}
+
 void RuleBook::add(std::string_view text, const std::string& path) {
     const std::string name(stem_of(path));
-    if (contains(names(), name))
+    if (own_.contains(name) || is_reserved_rule_name(name))
         throw Error("there is already a rule '" + name + "'; rename this file", path);
     own_.emplace(name, parse_rule_file(text, path));
 }
@@ -62,7 +77,9 @@ const RuleFile* RuleBook::find(std::string_view name) const {
 
 std::vector<std::string> RuleBook::names() const {
     std::vector<std::string> names = built_in_rule_names();
-    for (const auto& [name, rule] : own_) names.push_back(name);
+    for (const auto& [name, rule] : own_) {
+        if (!contains(names, name)) names.push_back(name);
+    }
     return names;
 }
 
@@ -72,7 +89,7 @@ std::vector<const RuleFile*> RuleBook::matching() const {
         if (!rule.match.empty()) rules.push_back(&rule);
     }
     for (const BuiltIn& one : built_ins()) {
-        if (one.file.text.find("\nmatch:") != std::string_view::npos)
+        if (one.file.text.find("\nmatch:") != std::string_view::npos && !own_.contains(one.name))
             rules.push_back(built_in_rule(one.name));
     }
     return rules;

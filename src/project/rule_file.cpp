@@ -6,7 +6,7 @@
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
-#include "stages/registry.h"
+#include "project/packed_yaml.h"
 
 namespace difbuild {
 namespace {
@@ -47,6 +47,11 @@ void check_name(const Yaml& place, const std::string& name) {
         place.fail(fmt::format("'{}' already has a meaning in rules; choose another name", name));
 }
 
+// Of a `when`, which is NAME or NAME=VALUE.
+std::string subject_of(const std::string& condition) {
+    return condition.substr(0, condition.find('='));
+}
+
 Names placeholders_in(const Yaml& text) {
     Names names;
     try {
@@ -59,8 +64,8 @@ Names placeholders_in(const Yaml& text) {
 
 class Parser {
 public:
-    Parser(std::string_view text, const std::string& path)
-        : document_(parse_yaml(text, path)), versions_(text) {
+    Parser(Yaml document, std::string_view text, const std::string& path, std::span<const BuiltInStage> stages)
+        : document_(std::move(document)), built_in_stages_(stages), versions_(text) {
         file_.path = path;
         file_.rule.name = stem_of(path);
     }
@@ -86,8 +91,10 @@ public:
             for (const Yaml& option : options->map()) parse_option(option);
         }
         for (const Yaml& output : document_.at("outputs").map()) parse_output(output);
-        if (file_.rule.outputs.empty() || file_.rule.outputs.front().side) {
-            document_.at("outputs").fail("a rule needs an output, and its first cannot be a side output");
+        if (file_.rule.outputs.empty() || file_.rule.outputs.front().side ||
+            file_.rule.outputs.front().many) {
+            document_.at("outputs").fail(
+                "a rule needs an output, and its first cannot be a side output or many");
         }
         for (const Yaml& stage : document_.at("stages").list()) parse_stage(stage);
         for (const Yaml& output : document_.at("outputs").map()) {
@@ -126,11 +133,17 @@ private:
         for (const std::string& name : placeholders_in(path))
             require_known(path, "placeholder", name, path_placeholders());
         if (long_form) {
-            declaration.allow_keys({"path", "when", "side"});
+            declaration.allow_keys({"path", "when", "side", "many"});
             output.when = text_or(declaration, "when");
             if (!output.when.empty())
-                require_known(declaration.at("when"), "option", output.when, file_.option_names());
+                require_known(declaration.at("when"), "option", subject_of(output.when),
+                              file_.option_names());
             if (const Yaml* side = declaration.find("side")) output.side = side->flag();
+            if (const Yaml* many = declaration.find("many")) output.many = many->flag();
+        }
+        if (output.many &&
+            (std::ranges::count(output.path, '*') != 1 || !has_wildcard(name_of(output.path)))) {
+            path.fail("with 'many', put one * in the file's name, where the names differ");
         }
         outputs_.push_back(output.part);
         file_.rule.outputs.push_back(std::move(output));
@@ -163,7 +176,8 @@ private:
         check_all("needs", stage.needs, "earlier part", given_, {"source", "source-path", "output-path"});
         check_all("options", stage.options, "option", file_.option_names(), {});
         if (!stage.when.empty())
-            check_all("when", {stage.when}, "option or earlier part", file_.option_names(), given_);
+            check_all("when", {subject_of(stage.when)}, "option or earlier part", file_.option_names(),
+                      given_);
         for (const std::string& name : stage.gives) check_name(declaration.at("gives"), name);
 
         if ((declaration.find("run") != nullptr) == (declaration.find("command") != nullptr)) {
@@ -182,13 +196,19 @@ private:
         file_.rule.stages.push_back(std::move(stage));
     }
 
-    static void bind_built_in(StageRule& stage, const Yaml& run) {
+    void bind_built_in(StageRule& stage, const Yaml& run) {
         Names known;
-        for (const BuiltInStage& built_in : built_in_stages()) {
+        for (const BuiltInStage& built_in : built_in_stages_) {
             known.emplace_back(built_in.name);
             if (built_in.name != run.text()) continue;
             stage.function = built_in.function;
             stage.code_version = fmt::format("{} {}", built_in.name, built_in.code_version);
+            const auto [option, value, version] = built_in.optional_library;
+            if (option.empty()) continue;
+            // A rule that does not show the stage that option cannot rule the library out.
+            if (!contains(stage.options, option)) stage.code_version += version;
+            stage.optional_library = {std::string(option), std::string(value), std::string(version)};
+            versions_ += version;
         }
         require_known(run, "built-in stage", run.text(), known);
     }
@@ -243,6 +263,7 @@ private:
     }
 
     Yaml document_;
+    std::span<const BuiltInStage> built_in_stages_;
     RuleFile file_;
     Names outputs_;
     Names given_;
@@ -286,8 +307,14 @@ std::vector<std::string> parse_patterns(const Yaml* patterns) {
     return result;
 }
 
-RuleFile parse_rule_file(std::string_view text, const std::string& path) {
-    return Parser(text, path).parse();
+RuleFile parse_rule_file(std::string_view text, const std::string& path, std::span<const BuiltInStage> stages) {
+    return Parser(parse_yaml(text, path), text, path, stages).parse();
+}
+
+RuleFile parse_rule_file(const EmbeddedFile& file, std::span<const BuiltInStage> stages) {
+    const std::string path(file.path);
+    if (file.packed.empty()) return parse_rule_file(file.text, path, stages);
+    return Parser(unpack_yaml(file.packed, path), file.text, path, stages).parse();
 }
 
 }  // namespace difbuild

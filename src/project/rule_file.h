@@ -1,8 +1,11 @@
 // A file in rules/, as docs/rules.md describes it.
 #pragma once
 
+#include "engine/graph/placeholders.h"
 #include "engine/graph/rule.h"
 #include "project/option_rule.h"
+#include "project/embedded.h"
+#include "stages/registry.h"
 
 namespace difbuild {
 
@@ -24,7 +27,9 @@ struct RuleFile {
 };
 
 // Throws an Error that names the place.
-RuleFile parse_rule_file(std::string_view text, const std::string& path);
+RuleFile parse_rule_file(std::string_view text, const std::string& path, std::span<const BuiltInStage> stages = built_in_stages());
+// The same for a built-in rule. In both, `run` may name any of `stages`.
+RuleFile parse_rule_file(const EmbeddedFile& file, std::span<const BuiltInStage> stages = built_in_stages());
 std::vector<std::string> parse_patterns(const Yaml* patterns);
 // Refuses a file from a later difbuild.
 void check_format_version(const Yaml& document);

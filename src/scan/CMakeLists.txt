@@ -1,1 +1,1 @@
-difbuild_layer(scan USES base platform formats)
+difbuild_layer(scan USES base formats)

@@ -37,10 +37,10 @@ endforeach()
 file(GENERATE OUTPUT libraries.txt CONTENT "${libraries}")
 
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/registry/write_registry.cmake)
-add_custom_command(OUTPUT code_versions.txt BYPRODUCTS registry.cpp
+add_custom_command(OUTPUT code_versions.txt BYPRODUCTS built_in_stages.cpp interior_stages.cpp
   COMMAND ${CMAKE_COMMAND} -DTABLE=${CMAKE_CURRENT_SOURCE_DIR}/table.txt -DOBJECTS=objects.txt
           -DLIBRARIES=libraries.txt -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR} -P ${script}
   DEPENDS ${script} table.txt ${objects} ${CMAKE_CURRENT_BINARY_DIR}/objects.txt ${CMAKE_CURRENT_BINARY_DIR}/libraries.txt
   COMMENT "Deriving the stages' code versions" VERBATIM)
-add_library(difbuild_registry STATIC code_versions.txt registry.cpp)
+add_library(difbuild_registry STATIC code_versions.txt built_in_stages.cpp interior_stages.cpp)
 target_link_libraries(difbuild_registry PUBLIC difbuild_stages)

@@ -58,7 +58,7 @@ void bundle(Stage& stage) {
         named.push_back({std::move(file.path), std::move(file.bytes)});
     }
     std::ranges::sort(named, {}, &NamedFile::name);
-    if (!is_zip) return stage.give_folder("bundle", std::move(named));
+    if (!is_zip) return stage.give_files("bundle", std::move(named));
 
     std::vector<zip::Entry> entries;
     entries.reserve(named.size());

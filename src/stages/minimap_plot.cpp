@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <charconv>
+#include <nlohmann/json.hpp>
 
 #include "assets/minimap/canvas.h"
 #include "assets/minimap/plot.h"
 #include "base/diagnostics/in_file.h"
+#include "base/text/json.h"
 #include "base/text/paths.h"
 #include "base/text/text.h"
 #include "engine/stage.h"
@@ -60,13 +62,19 @@ minimap::Colour parse_colour(std::string_view text) {
 }
 
 std::string report_of(const Backdrop& backdrop, std::size_t inside, std::size_t outside) {
-    const auto& frame = backdrop.frame;
-    return fmt::format(
-        R"({{"version":1,"width":{},"height":{},"frame":{},"inside":{},"outside":{}}})"
-        "\n",
-        backdrop.picture.width, backdrop.picture.height,
-        frame ? fmt::format("[{},{},{},{}]", frame->west, frame->south, frame->width, frame->height) : "null",
-        inside, outside);
+    Json frame;
+    if (const auto& box = backdrop.frame) {
+        // By way of text, so that a whole number has no ".0".
+        for (const double value : {box->west, box->south, box->width, box->height})
+            frame.push_back(Json::parse(fmt::format("{}", value)));
+    }
+    return json_text({{"version", 1},
+                      {"width", backdrop.picture.width},
+                      {"height", backdrop.picture.height},
+                      {"frame", frame},
+                      {"inside", inside},
+                      {"outside", outside}}) +
+           '\n';
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The built-in stages. table.txt lists them, and the build writes the definition of this function from it;
+// The built-in stages. table.txt lists them, and the build writes the definitions of these functions from it;
 // see registry/write_registry.cmake.
 #pragma once
 
@@ -25,5 +25,7 @@ struct BuiltInStage {
 };
 
 std::span<const BuiltInStage> built_in_stages();
+// Those in the folder interior/. A program that calls only this one does not link the others.
+std::span<const BuiltInStage> interior_stages();
 
 }  // namespace difbuild

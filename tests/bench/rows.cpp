@@ -11,7 +11,6 @@
 #include "formats/dif/dif.h"
 #include "inputs.h"
 #include "measure.h"
-#include "platform/system.h"
 #include "support/doom.h"
 #include "support/files.h"
 #include "support/folder.h"

@@ -2,7 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "e2e/game.h"
-#include "platform/system.h"
+#include "support/files.h"
 
 namespace difbuild::test {
 namespace {

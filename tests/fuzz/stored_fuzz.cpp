@@ -1,4 +1,5 @@
 #include "base/data/serial.h"
+#include "engine/cache/compression.h"
 #include "engine/cache/result.h"
 #include "engine/cache/shared_entry.h"
 #include "fuzz.h"

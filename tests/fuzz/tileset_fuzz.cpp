@@ -1,7 +1,7 @@
 // Seeds: examples/tileset/*.set examples/tileset/*.layout.yaml
+#include "../support/files.h"
 #include "assets/tileset/layout.h"
 #include "fuzz.h"
-#include "platform/files.h"
 
 // The input stands in for the example's set or for its layout.
 void difbuild::fuzz(ByteView input) {

@@ -134,7 +134,7 @@ TEST_CASE_FIXTURE(Miniature,
     const Words before = versions();
     write("libraries.txt", "rays 4.0 /rays.h\n");
     CHECK(versions() == before);
-    CHECK(read("registry.cpp").find(R"({"lighting", "smooth", "library rays 4.0"})") != Bytes::npos);
+    CHECK(read("built_in_stages.cpp").find(R"({"lighting", "smooth", "library rays 4.0"})") != Bytes::npos);
 
     write("src/stages/table.txt", "lit other.cpp\n");
     CHECK(write_registry().status != 0);

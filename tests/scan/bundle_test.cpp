@@ -20,7 +20,7 @@ struct Shipping : Tree {
     }
 
     Paths gather(const Paths& include) {
-        DiskView now;
+        DiskView now(*root_disk);
         Diagnostics diagnostics;
         files = gather_bundle(
             now, {include, "dist/out", [&](const std::string& dif) { return measured[dif]; }}, diagnostics);

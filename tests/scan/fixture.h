@@ -1,22 +1,20 @@
 #pragma once
 
-#include <filesystem>
-
-#include "scan/disk_view.h"
+#include "platform/disk_view.h"
+#include "support/files.h"
 #include "support/folder.h"
 #include "support/samples.h"
 
 namespace difbuild::scan {
 
-// A project whose root is the current folder, with room above it.
+// A project with room above it.
 struct Tree {
-    Tree() {
-        std::filesystem::create_directory(outer / "game");
-        std::filesystem::current_path(outer / "game");
+    static std::unique_ptr<Disk> open_root(const std::string& root) {
+        real_disk()->make_folders(root);
+        return native_system().open_disk(root);
     }
-    ~Tree() {
-        std::error_code ignored;
-        std::filesystem::current_path(before, ignored);
+    std::string absolute_path(std::string_view path) const {
+        return difbuild::absolute_path(outer / "game", path);
     }
 
     void write(const std::string& path, ByteView bytes) const { outer.write("game/" + path, bytes); }
@@ -24,9 +22,9 @@ struct Tree {
         write(path, image::write_png(test::flat_image(side, side)));
     }
 
-    std::filesystem::path before = std::filesystem::current_path();
     test::Folder outer;
-    DiskView disk;
+    std::unique_ptr<Disk> root_disk = open_root(outer / "game");
+    DiskView disk{*root_disk};
 };
 
 }  // namespace difbuild::scan

@@ -80,7 +80,7 @@ TEST_CASE_FIXTURE(Game, "a texture with no image is taken from a wad") {
     CHECK(!textures.wads()[2].path);
 
     write("gfx/palette.lmp", Bytes(768, '\7'));
-    DiskView later;
+    DiskView later(*root_disk);
     CHECK(read_pixels(later, textures.find("second")).image.pixels[0] == 7);
 }
 
@@ -129,7 +129,7 @@ TEST_CASE_FIXTURE(Game, "a set is found from any member, even an absent one") {
 
 TEST_CASE_FIXTURE(Game, "patterns survive a loop of links") {
     write("a/top.MAP", "");
-    std::filesystem::create_directory_symlink("..", "a/b/loop");
+    std::filesystem::create_directory_symlink("..", outer / "game/a/b/loop");
     CHECK(disk.match("A/**/*.map") == Paths{"a/b/hut.map", "a/top.MAP"});
 }
 

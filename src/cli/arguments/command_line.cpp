@@ -4,12 +4,15 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <sstream>
+
 #include "base/text/paths.h"
 #include "base/text/text.h"
 #include "base/threads/parallel.h"
-#include "cli/building/building.h"
 #include "cli/building/one_shot.h"
 #include "cli/building/sharing.h"
+#include "cli/building/workspace.h"
+#include "cli/output/reporter.h"
 #include "platform/heap.h"
 
 namespace difbuild {
@@ -76,7 +79,36 @@ std::optional<Command> find_command(const std::string& name) {
     return one_shot_command(name);
 }
 
-std::string help_footer(const Command& command) {
+// The commands of version 0.1, which always mean themselves. Any other gives way to a project's own folder, bundle
+// or rule of its name, so that an update of difbuild cannot change what a project's scripts do. Never add to this list.
+bool is_reserved_command(std::string_view name) {
+    return contains({"cache", "check", "clean", "deps", "detail-map", "explain", "graph", "init", "inspect", "minimap",
+                     "preview", "randomize", "schema", "tileset", "users", "watch"}, name);
+}
+
+// For -C.
+void move_to(Invocation& invocation, const std::string& folder) {
+    const std::unique_ptr<Disk> disk = invocation.open_disk();
+    if (!disk->stamp(folder).is_folder)
+        throw Error("cannot enter this folder, because there is none; check the path after -C", folder);
+    invocation.folder = disk->real_path(folder);
+}
+
+// Where the -C options lead, for use before it is known which command is to read the words.
+Invocation starting_place(System& system, const std::vector<std::string>& words) {
+    Invocation place{system, system.current_folder()};
+    for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+        if (!word->starts_with("-C")) continue;
+        if (word->size() > 2) {
+            move_to(place, normal_path(word->substr(2)));
+        } else if (std::next(word) != words.end()) {
+            move_to(place, normal_path(*++word));
+        }
+    }
+    return place;
+}
+
+std::string help_footer(const Command& command, const Invocation& place) {
     std::string text;
     if (command.name.empty()) {
         text += "Commands, each with its own --help:\n";
@@ -85,10 +117,15 @@ std::string help_footer(const Command& command) {
             const auto rule = one_shot_command(name);
             if (rule && std::ranges::count(commands, name, &Command::name) == 0) commands.push_back(*rule);
         }
-        for (const Command& other : commands) text += fmt::format("  {:<12}{}\n", other.name, other.summary);
+        for (Command& own : own_rule_commands(place)) {
+            if (is_reserved_command(own.name)) continue;
+            std::erase_if(commands, [&](const Command& other) { return other.name == own.name; });
+            commands.push_back(std::move(own));
+        }
+        for (const Command& other : commands) text += fmt::format("  {:<13} {}\n", other.name, other.summary);
         text += '\n';
     }
-    text += "Examples:";
+    if (!command.examples.empty()) text += "Examples:";
     for (const std::string& example : command.examples) text += "\n  " + example;
     return text;
 }
@@ -121,11 +158,13 @@ CLI::Option* declare(CLI::App& app, const Argument& argument) {
 }
 
 // Nothing if help or the version was asked for, and printed.
-std::optional<Invocation> parse(const Command& command, std::vector<std::string> words) {
+std::optional<Invocation> parse(System& system, const Command& command, const std::vector<std::string>& words) {
     const std::string name = command.name.empty() ? "difbuild" : "difbuild " + command.name;
     const std::vector<Argument> arguments = arguments_of(command);
     CLI::App app(command.summary, name);
-    app.allow_windows_style_options(false)->footer([&] { return help_footer(command); });
+    app.allow_windows_style_options(false)->footer([&] {
+        return help_footer(command, command.name.empty() ? starting_place(system, words) : Invocation{system});
+    });
     app.formatter(std::make_shared<HelpFormatter>())->get_formatter()->column_width(36);
     app.set_version_flag("--version", "difbuild " DIFBUILD_VERSION, "Print the version and exit");
     std::vector<CLI::Option*> options;
@@ -134,12 +173,13 @@ std::optional<Invocation> parse(const Command& command, std::vector<std::string>
         options.push_back(declare(app, argument));
         names.emplace_back(split(argument.names, ",").back());
     }
-    std::reverse(words.begin(), words.end());
     try {
-        app.parse(words);
+        app.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) {
-            app.exit(error);
+            std::ostringstream text;
+            app.exit(error, text, text);
+            system.terminal().write(Terminal::Stream::output, text.str());
             return std::nullopt;
         }
         const std::vector<std::string> unknown = app.remaining();
@@ -148,7 +188,7 @@ std::optional<Invocation> parse(const Command& command, std::vector<std::string>
                         ? fmt::format("there is no option {}; did you mean {}?", unknown.front(), *nearest)
                         : fmt::format("{}; see `{} --help`", error.what(), name));
     }
-    Invocation invocation;
+    Invocation invocation{system, system.current_folder()};
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const std::vector<std::string>& choices = arguments[i].choices;
         for (const std::string& value : options[i]->results()) {
@@ -161,35 +201,76 @@ std::optional<Invocation> parse(const Command& command, std::vector<std::string>
     return invocation;
 }
 
+// Whether the words make sense as a plain build, in which this one names some of the project's targets.
+bool is_target_of_build(const Invocation& place, const std::vector<std::string>& words, const std::string& word) {
+    if (contains(words, "--help") || contains(words, "-h") || contains(words, "--version")) return false;
+    bool is_folder = false;
+    try {
+        const std::optional<Invocation> build = parse(place.system, build_command(), words);
+        if (!build) return false;
+        const Workspace workspace(Invocation{place.system, place.folder, build->given});
+        is_folder = workspace.disk().stamp(workspace.path_of(word)).exists();
+        // Listing the targets would search every folder below, so do not where there is no sign of a project.
+        if (!is_folder && !workspace.disk().stamp(manifest_name).exists() && !workspace.disk().stamp(state_folder).exists())
+            return false;
+        const std::unique_ptr<Project> project = workspace.open_without_state();
+        is_folder = false;
+        return !workspace.select(*project, {word}).empty();
+    } catch (const Error&) {
+        // If it is the manifest that is at fault, a build will say so.
+        return is_folder;
+    }
+}
+
+// The command that the first operand names, which is then removed from the words; or else the plain build.
+Command take_command(System& system, std::vector<std::string>& words) {
+    Command build = build_command();
+    const auto word = first_operand(words, arguments_of(build));
+    if (word == words.end()) return build;
+    std::optional<Command> named = find_command(*word);
+    if (!is_reserved_command(*word)) {
+        const Invocation place = starting_place(system, words);
+        if (std::optional<Command> own = own_rule_command(place, *word)) named = std::move(own);
+        if (named && is_target_of_build(place, words, *word)) return build;
+    }
+    if (!named) return build;
+    words.erase(word);
+    return std::move(*named);
+}
+
 }  // namespace
 
-int run_difbuild(std::vector<std::string> words) {
+int run_difbuild(System& system, std::vector<std::string> words, Leftovers* leftovers) {
     const bool json = contains(words, "--json");
     int error_status = exit_bad_usage;
     try {
-        Command command = build_command();
-        if (const auto word = first_operand(words, arguments_of(command)); word != words.end()) {
-            if (std::optional<Command> named = find_command(*word)) {
-                command = std::move(*named);
-                words.erase(word);
-            }
-        }
-        const std::optional<Invocation> invocation = parse(command, std::move(words));
+        const Command command = take_command(system, words);
+        std::optional<Invocation> invocation = parse(system, command, words);
         if (!invocation) return exit_done;
+        invocation->leftovers = leftovers;
         const auto jobs = parse_integer(invocation->value("--jobs", "0"));
         if (!jobs || *jobs < 0 || *jobs > most_jobs)
             throw Error(fmt::format("-j takes a whole number up to {}", most_jobs));
         if (std::ranges::none_of(command.arguments,
                                  [](const Argument& own) { return has_name(own, "-C"); })) {
-            for (const std::string& folder : invocation->values("-C")) enter_folder(normal_path(folder));
+            for (const std::string& folder : invocation->values("-C"))
+                move_to(*invocation, normal_path(folder));
         }
         error_status = command.error_status;
+        if (command.uses_project || command.runs_stages) system.catch_interrupts();
+        const Cancellation::Test interrupted = [&] { return system.interrupted(); };
+        const Cancellation cancellation(&interrupted);
         int status = exit_done;
         with_threads(
             static_cast<int>(*jobs), [&] { status = command.run(*invocation); }, prepare_heap);
         return status;
+    } catch (const Cancelled&) {
+        Console console(system, json);
+        console.remark("difbuild: interrupted");
+        console.done(false);
+        return exit_interrupted;
     } catch (const std::exception& exception) {
-        Console console(json);
+        Console console(system, json);
         console.diagnostic(diagnose(exception, {}));
         console.done(false);
         return dynamic_cast<const Error*>(&exception) != nullptr ? error_status : exit_failed;

@@ -2,8 +2,9 @@
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
-#include "cli/building/building.h"
-#include "platform/files.h"
+#include "cli/building/workspace.h"
+#include "cli/output/reporter.h"
+#include "project/game_stamp.h"
 
 namespace difbuild {
 namespace {
@@ -11,12 +12,21 @@ namespace {
 std::vector<File*> files_to_clean(const Graph& graph, const std::vector<TargetId>& wanted,
                                   bool with_orphans) {
     std::vector<File*> files = graph.tree.written_files();
+    // A file of the user's may be waiting to go back to a place where the state knows of no output.
+    for (const TargetId id :
+         graph.tree.disk().stamp(replaced_folder).exists() ? wanted : std::vector<TargetId>{}) {
+        for (const std::string& path : graph.targets[id].outputs) {
+            if (!path.empty() && SafeWriter(graph.tree.disk()).kept_copy(path))
+                files.push_back(&graph.tree.file(path));
+        }
+    }
     std::erase_if(files, [&](const File* file) {
         const File* output = output_holding(graph.tree, file->path);
         if (output == nullptr) return !with_orphans;
         return !std::ranges::includes(wanted, output->producers);
     });
     std::ranges::sort(files, {}, &File::path);
+    files.erase(std::unique(files.begin(), files.end()), files.end());
     return files;
 }
 
@@ -25,17 +35,45 @@ void remove_folders(FileTree& tree, const File& file) {
     const File* output = output_holding(tree, file.path);
     if (output == nullptr) return;
     std::string_view folder = folder_of(file.path);
-    while (is_within(folder, output->path) && remove_empty_folder(std::string(folder))) {
+    while (is_within(folder, output->path) && tree.disk().remove_empty_folder(std::string(folder))) {
         folder = folder_of(folder);
     }
 }
 
+// Returns whether a file was removed, or would be. Throws Error.
+bool clean_file(FileTree& tree, File& file, bool dry, Console& console, Reporter& reporter) {
+    const SafeWriter writer(tree.disk());
+    const bool ours = tree.is_ours(file);
+    const bool vacant = tree.hash(file) == no_file;
+    if (!ours && !vacant && file.written != no_file)
+        reporter.diagnostic(
+            {Severity::note, "kept, because it was changed after difbuild wrote it", file.path});
+    FileTree::Retracted done{ours, (ours || vacant) && writer.kept_copy(file.path)};
+    if (!dry) done = tree.retract(file);
+    if (!dry && done.removed) remove_folders(tree, file);
+
+    if (done.removed) {
+        console.emit(
+            Event("output").text("path", file.path).text("status", dry ? "would-remove" : "removed"));
+        console.say((dry ? "would remove " : "removed ") + file.path);
+    }
+    if (done.restored) {
+        console.emit(
+            Event("output").text("path", file.path).text("status", dry ? "would-restore" : "restored"));
+        console.say((dry ? "would put back your " : "put back your ") + file.path);
+    }
+    if (const auto earlier = dry ? std::nullopt : writer.kept_copy(file.path))
+        reporter.diagnostic(
+            {Severity::note, "an earlier file of yours is still kept as " + *earlier, file.path});
+    return done.removed;
+}
+
 int run_clean(const Invocation& invocation) {
-    Console console(invocation.has("--json"));
+    Console console(invocation);
     Reporter reporter(console);
     const Workspace workspace(invocation);
     const bool dry = invocation.has("--dry-run");
-    const bool has_state = stamp_of(state_folder).exists();
+    const bool has_state = workspace.disk().stamp(state_folder).exists();
     const auto project =
         workspace.open(dry || !has_state ? State::Access::read : State::Access::write, console);
     const Graph graph = project->graph();
@@ -45,31 +83,17 @@ int run_clean(const Invocation& invocation) {
         only_orphans ? std::vector<TargetId>{} : workspace.select(*project, invocation.values("TARGET"));
 
     const std::string& stamp = project->manifest().game_stamp;
-    if (everything && !dry && !stamp.empty() && stamp_of(stamp).exists() &&
-        read_file(stamp) == game_stamp_text(graph)) {
-        remove_file(stamp);
-    }
+    if (everything && !dry && !stamp.empty())
+        SafeWriter(workspace.disk()).remove(stamp, is_game_stamp(workspace.disk(), stamp));
     std::size_t removed = 0;
     for (File* file : files_to_clean(graph, wanted, everything || only_orphans)) {
-        const bool ours = graph.tree.is_ours(*file);
-        if (!ours && graph.tree.hash(*file) != no_file) {
-            reporter.diagnostic(
-                {Severity::note, "kept, because it was changed after difbuild wrote it", file->path});
-        }
         try {
-            if (!dry && graph.tree.retract(*file)) remove_folders(graph.tree, *file);
+            removed += clean_file(graph.tree, *file, dry, console, reporter) ? 1 : 0;
         } catch (const Error& error) {
             reporter.diagnostic(error.diagnostic());
-            continue;
         }
-        if (!ours) continue;
-        ++removed;
-        console.emit(
-            Event("output").text("path", file->path).text("status", dry ? "would-remove" : "removed"));
-        console.say((dry ? "would remove " : "removed ") + file->path);
     }
-    graph.tree.save(false);
-    graph.state.commit(project->manifest().cache_size);
+    graph.tree.save(false, project->manifest().cache_size);
     console.say(counted(removed, "file") + (dry ? " to remove" : " removed"));
     console.done(!reporter.saw_error());
     return reporter.saw_error() ? exit_failed : exit_done;
@@ -79,7 +103,8 @@ int run_clean(const Invocation& invocation) {
 
 Command clean_command() {
     return {.name = "clean",
-            .summary = "Removes the files that difbuild wrote and nobody has changed since",
+            .summary =
+                "Removes what difbuild wrote and nobody has changed since, and puts back what that replaced",
             .examples = {"difbuild clean", "difbuild clean -n data/interiors/cottage",
                          "difbuild clean --orphans"},
             .arguments = {targets_argument(),

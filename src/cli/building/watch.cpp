@@ -1,75 +1,71 @@
-#include "cli/building/building.h"
-#include "cli/building/change_monitor.h"
+#include "cli/building/after_build.h"
+#include "cli/building/workspace.h"
+#include "cli/output/reporter.h"
+#include "project/live/live_project.h"
 
 namespace difbuild {
 namespace {
 
+// Drives a LiveProject, and says only what is new.
 class WatchLoop {
 public:
     explicit WatchLoop(const Invocation& invocation)
-        : invocation_(invocation), workspace_(invocation), changes_(invocation.has("--poll")) {}
+        : invocation_(invocation),
+          workspace_(invocation),
+          after_build_(invocation.system, workspace_.root()),
+          project_(invocation.system, {.root = workspace_.root(),
+                                       .open = [this](Snapshot* on_failure) { return open(on_failure); },
+                                       .select =
+                                           [this](const Project& project) {
+                                               return workspace_.select(project,
+                                                                        invocation_.values("TARGET"));
+                                           },
+                                       .poll = invocation.has("--poll")}) {}
 
     int run() {
-        catch_interrupts();
-        while (!interrupted()) {
-            Console console(invocation_.has("--json"));
-            changes_.wait(build_once(console), console);
+        while (!invocation_.system.interrupted()) {
+            console_.emplace(invocation_);
+            reporter_.emplace(*console_, false, shown_);
+            conclude(project_.build(*reporter_));
+            project_.wait_for_change(*reporter_);
         }
         return exit_done;
     }
 
 private:
-    Snapshot build_once(Console& console) {
-        Reporter reporter(console, false, shown_);
-        Snapshot snapshot;
-        Table<TargetId, Outcome> outcomes;
-        std::vector<std::string> after_build;
-        changes_.begin_build();
-        std::unique_ptr<Project> project;
-        try {
-            project = workspace_.open(State::Access::write, console, &snapshot);
-            outcomes = build_project(*project, workspace_.select(*project, invocation_.values("TARGET")),
-                                     settings(), reporter);
-            after_build = project->manifest().after_build;
-        } catch (const Error& error) {
-            // A target that is wrong from the start is wrong on the command line, where no edit will mend it.
-            if (project && first_) throw;
-            reporter.diagnostic(error.diagnostic());
-        }
-        if (project) snapshot = Snapshot(project->graph().tree);
-        project.reset();
-        memory_.age();
+    std::unique_ptr<Project> open(Snapshot* on_failure) {
+        std::unique_ptr<Project> project = workspace_.open(State::Access::write, *console_, on_failure);
+        after_build_.follow(*project, *reporter_);
+        return project;
+    }
 
-        unannounced_.insert(unannounced_.end(), reporter.written().begin(), reporter.written().end());
+    void conclude(const LiveProject::Round& round) {
+        Reporter& reporter = *reporter_;
         has_news_ = has_news_ || first_ || reporter.did_anything();
-        if (changes_.outdated() || interrupted()) {
+        if (round.cut_short) {
             shown_.insert(reporter.diagnostics().begin(), reporter.diagnostics().end());
-            return snapshot;
+            return;
         }
-        run_after_build(after_build, std::exchange(unannounced_, {}), console, reporter);
+        // A command that failed is tried again with the next output. Trying at every change could loop, since
+        // the command may itself change something.
+        if (first_ || after_build_.has_news()) after_build_.run(*console_, reporter);
         if (std::exchange(has_news_, false) || reporter.saw_error() != failing_) {
-            reporter.summarise(outcomes, Mode::build);
-            if (first_) console.say("watching for changes; Ctrl-C stops");
-            console.done(!reporter.saw_error());
+            reporter.summarise(round.outcomes, Mode::build);
+            if (first_) console_->say("watching for changes; Ctrl-C stops");
+            console_->done(!reporter.saw_error());
         }
         shown_ = reporter.diagnostics();
         failing_ = reporter.saw_error();
         first_ = false;
-        return snapshot;
-    }
-
-    BuildSettings settings() {
-        return {.cancelled = [this] { return changes_.outdated() || interrupted(); },
-                .relying_on = [this](const std::string& path) { changes_.relying_on(path); },
-                .memory = &memory_};
     }
 
     const Invocation& invocation_;
     Workspace workspace_;
-    ChangeMonitor changes_;
-    ResultMemory memory_;
-    std::set<std::string> shown_;           // The diagnostics that still stand.
-    std::vector<std::string> unannounced_;  // Written, but not yet passed to `after-build`.
+    AfterBuild after_build_;
+    LiveProject project_;
+    std::optional<Console> console_;  // These two are made afresh for each build.
+    std::optional<Reporter> reporter_;
+    std::set<std::string> shown_;  // The diagnostics that still stand.
     bool first_ = true;
     bool failing_ = false;
     bool has_news_ = false;

@@ -9,6 +9,15 @@
 namespace difbuild {
 namespace {
 
+// A rule may run difbuild, which may in turn have to run another rule's command. Deeper than this is a loop.
+constexpr std::ptrdiff_t deepest_nesting = 2;
+
+// How many builds of this root are waiting for this process.
+std::ptrdiff_t nesting_in(const std::string& root, const System& system) {
+    const std::string roots = system.variable(building_variable);
+    return std::ranges::count(split(roots, "\n"), root);
+}
+
 // Both are absolute and normal.
 std::string relative_to(std::string_view folder, std::string_view path) {
     std::string up;
@@ -19,7 +28,12 @@ std::string relative_to(std::string_view folder, std::string_view path) {
 }  // namespace
 
 Workspace::Workspace(const Invocation& invocation)
-    : start_(current_folder()), root_(find_root(start_)), overrides_{invocation.value("--profile")} {
+    : system_(invocation.system),
+      start_(invocation.folder),
+      root_(find_root(*invocation.open_disk(), start_)),
+      disk_(system_.open_disk(root_)),
+      depth_(nesting_in(root_, system_)),
+      overrides_{invocation.value("--profile")} {
     if (const RuleFile* interior = built_in_rule(interior_rule)) {
         for (const OptionRule& option : interior->options) {
             std::vector<std::string> words = invocation.values("--" + option.name);
@@ -30,22 +44,37 @@ Workspace::Workspace(const Invocation& invocation)
         }
     }
     overrides_.cache = cache_for(invocation);
-    enter_folder(root_);
+    if (depth_ > deepest_nesting)
+        throw Error("a rule's command runs difbuild, which runs that rule again; change the command");
 }
 
 std::unique_ptr<Project> Workspace::open(State::Access access, Console& console, Snapshot* on_failure) const {
     bool said = false;
+    bool held_by_parent = false;
     const auto keep_waiting = [&] {
+        held_by_parent = is_nested();
+        if (held_by_parent) return false;
         if (!std::exchange(said, true))
             console.remark("difbuild: waiting for another difbuild in this project to finish");
-        return !interrupted();
+        return !system_.interrupted();
     };
     // State marks a folder as a project's root, so none is left where there is nothing to build.
-    if (access == State::Access::write && !stamp_of(state_folder).exists()) {
-        auto project = std::make_unique<Project>(State::Access::none, keep_waiting, overrides_, on_failure);
+    if (access == State::Access::write && !system_.open_disk(root_)->stamp(state_folder).exists()) {
+        auto project = std::make_unique<Project>(system_, root_, State::Access::none, keep_waiting,
+                                                 overrides_, on_failure);
         if (project->graph().targets.size() == 0) return project;
     }
-    return std::make_unique<Project>(access, keep_waiting, overrides_, on_failure);
+    auto project = std::make_unique<Project>(system_, root_, access, keep_waiting, overrides_, on_failure);
+    if (held_by_parent && access == State::Access::write) {
+        throw Error(
+            "a rule's command cannot build or clean the project that is running it; name the other output "
+            "among the stage's 'inputs', or use 'after-build'");
+    }
+    return project;
+}
+
+std::unique_ptr<Project> Workspace::open_without_state() const {
+    return std::make_unique<Project>(system_, root_, State::Access::none, nullptr, overrides_, nullptr);
 }
 
 std::string Workspace::path_of(const std::string& word) const {
@@ -53,7 +82,7 @@ std::string Workspace::path_of(const std::string& word) const {
     if (!given.starts_with('/')) return relative_to(root_, normal_path(join_path(start_, given)));
     if (is_within(given, root_)) return relative_to(root_, given);
     // The root is known by its real path, and an editor may reach it through a link.
-    const std::string real = real_path(given);
+    const std::string real = disk_->real_path(given);
     return is_within(real, root_) ? relative_to(root_, real) : given;
 }
 
@@ -67,6 +96,11 @@ std::vector<TargetId> Workspace::select(const Project& project, const std::vecto
     std::sort(ids.begin(), ids.end());
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     return ids;
+}
+
+Argument targets_argument() {
+    return {"TARGET", "An output, one of its sources, a folder or a bundle's name; by default everything",
+            Argument::values};
 }
 
 Argument argument_for(const OptionRule& option) {

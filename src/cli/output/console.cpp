@@ -3,21 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
-
-#include "base/text/json.h"
-#include "platform/system.h"
 
 namespace difbuild {
 namespace {
 
-constexpr std::size_t bar_width = 20;
+using Stream = Terminal::Stream;
 
-std::string_view variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
+constexpr std::size_t bar_width = 20;
 
 // A name in a map or on the disk must not steer the terminal.
 std::string printable(std::string_view text) {
@@ -30,39 +23,16 @@ std::string printable(std::string_view text) {
 
 }  // namespace
 
-Event::Event(std::string_view kind) : text_(R"({"event":)" + json_string(kind)) {}
-
-Event& Event::raw(std::string_view key, std::string_view json) {
-    text_.append(",\"").append(key).append("\":").append(json);
-    return *this;
-}
-
-Event& Event::text(std::string_view key, std::string_view value) {
-    return raw(key, json_string(value));
-}
-
-Event& Event::text_or_null(std::string_view key, std::string_view value) {
-    return value.empty() ? raw(key, "null") : text(key, value);
-}
-
-Event& Event::texts(std::string_view key, const std::vector<std::string>& values) {
-    std::string list;
-    for (const std::string& value : values) list += (list.empty() ? "" : ",") + json_string(value);
-    return raw(key, '[' + list + ']');
-}
-
-Event& Event::milliseconds(std::int64_t nanoseconds) {
-    return raw("ms", fmt::format("{:.1f}", static_cast<double>(nanoseconds) / 1e6));
-}
-
-Console::Console(bool json)
-    : json_(json),
-      columns_(variable("TERM") == "dumb" ? 0 : terminal_columns()),
-      colour_(columns_ > 0 && variable("NO_COLOR").empty()),
-      start_ns_(nanoseconds_since_1970()) {}
+Console::Console(System& system, bool json)
+    : terminal_(system.terminal()),
+      clock_(system.clock()),
+      json_(json),
+      columns_(system.variable("TERM") == "dumb" ? 0 : terminal_.columns(Stream::error)),
+      colour_(columns_ > 0 && system.variable("NO_COLOR").empty()),
+      start_ns_(clock_.now()) {}
 
 std::int64_t Console::elapsed_ns() const {
-    return nanoseconds_since_1970() - start_ns_;
+    return clock_.now() - start_ns_;
 }
 
 std::string Console::paint(std::string_view text, Colour colour) const {
@@ -71,30 +41,30 @@ std::string Console::paint(std::string_view text, Colour colour) const {
 }
 
 void Console::clear_progress() {
-    if (std::exchange(progress_shown_, false)) std::fputs("\r\x1b[K", stderr);
+    if (std::exchange(progress_shown_, false)) terminal_.write(Stream::error, "\r\x1b[K");
 }
 
-void Console::write_line(std::FILE* stream, std::string_view line) {
+void Console::write_line(Stream stream, std::string_view line) {
     clear_progress();
-    const std::string whole = std::string(line) + '\n';
-    std::fwrite(whole.data(), 1, whole.size(), stream);
-    std::fflush(stream);
+    terminal_.write(stream, std::string(line) + '\n');
 }
 
 void Console::emit(const Event& event) {
-    if (json_) write_line(stdout, event.line());
+    if (json_) write_line(Stream::output, event.line());
 }
 
 void Console::say(std::string_view line) {
-    if (!json_) write_line(stdout, printable(line));
+    if (!json_) write_line(Stream::output, printable(line));
 }
 
 void Console::conclude(std::string_view line, Colour colour) {
-    if (!json_) write_line(stdout, paint(line, stdout_is_terminal() ? colour : Colour::none));
+    if (!json_)
+        write_line(Stream::output,
+                   paint(line, terminal_.columns(Stream::output) > 0 ? colour : Colour::none));
 }
 
 void Console::remark(std::string_view line) {
-    write_line(stderr, printable(line));
+    write_line(Stream::error, printable(line));
 }
 
 void Console::diagnostic(const Diagnostic& diagnostic) {
@@ -105,13 +75,11 @@ void Console::diagnostic(const Diagnostic& diagnostic) {
     const Colour colour = diagnostic.severity == Severity::error     ? Colour::red
                           : diagnostic.severity == Severity::warning ? Colour::yellow
                                                                      : Colour::cyan;
-    write_line(stderr, fmt::format("{}{}: {}", place.empty() ? "difbuild: " : printable(place),
-                                   paint(severity, colour), printable(diagnostic.message)));
+    write_line(Stream::error, fmt::format("{}{}: {}", place.empty() ? "difbuild: " : printable(place),
+                                          paint(severity, colour), printable(diagnostic.message)));
     Event event("diagnostic");
-    event.text("severity", severity)
-        .text_or_null("file", diagnostic.file)
-        .raw("line", std::to_string(diagnostic.line));
-    if (diagnostic.column > 0) event.raw("column", std::to_string(diagnostic.column));
+    event.text("severity", severity).text_or_null("file", diagnostic.file).number("line", diagnostic.line);
+    if (diagnostic.column > 0) event.number("column", diagnostic.column);
     emit(event.text("message", diagnostic.message));
 }
 
@@ -124,12 +92,12 @@ void Console::progress(std::size_t finished, std::size_t total, std::string_view
     // Bytes are never fewer than columns, so the line cannot wrap.
     std::size_t length = std::min<std::size_t>(line.size(), columns_ - 1);
     while (length > 0 && (line[length] & 0xC0) == 0x80) --length;
-    std::fputs(fmt::format("\r{}\x1b[K", line.substr(0, length)).c_str(), stderr);
+    terminal_.write(Stream::error, fmt::format("\r{}\x1b[K", line.substr(0, length)));
     progress_shown_ = true;
 }
 
 void Console::done(bool ok) {
-    emit(Event("done").raw("ok", ok ? "true" : "false").milliseconds(elapsed_ns()));
+    emit(Event("done").flag("ok", ok).milliseconds(elapsed_ns()));
 }
 
 }  // namespace difbuild

@@ -5,30 +5,17 @@
 #include <string>
 
 #include "base/diagnostics/diagnostic.h"
+#include "cli/arguments/command.h"
+#include "cli/output/event.h"
 
 namespace difbuild {
-
-// One line of --json.
-class Event {
-public:
-    explicit Event(std::string_view kind);
-    Event& text(std::string_view key, std::string_view value);
-    // Null if it is empty.
-    Event& text_or_null(std::string_view key, std::string_view value);
-    Event& texts(std::string_view key, const std::vector<std::string>& values);
-    Event& raw(std::string_view key, std::string_view json);
-    Event& milliseconds(std::int64_t nanoseconds);
-    std::string line() const { return text_ + '}'; }
-
-private:
-    std::string text_;
-};
 
 enum class Colour : std::uint8_t { none = 0, red = 31, green = 32, yellow = 33, cyan = 36 };
 
 class Console {
 public:
-    explicit Console(bool json);
+    Console(System& system, bool json);
+    explicit Console(const Invocation& invocation) : Console(invocation.system, invocation.has("--json")) {}
     Console(const Console&) = delete;
     Console& operator=(const Console&) = delete;
     ~Console() { clear_progress(); }
@@ -54,8 +41,10 @@ public:
 private:
     std::string paint(std::string_view text, Colour colour) const;
     void clear_progress();
-    void write_line(std::FILE* stream, std::string_view line);
+    void write_line(Terminal::Stream stream, std::string_view line);
 
+    Terminal& terminal_;
+    const Clock& clock_;
     bool json_;
     int columns_;
     bool colour_;

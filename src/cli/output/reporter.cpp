@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/text/json.h"
 #include "base/text/text.h"
 
 namespace difbuild {
@@ -59,12 +58,8 @@ void Reporter::stage_finished(const StageEvent& event) {
         console_.emit(line);
     }
     if (!trace_ || event.start_ns == 0) return;
-    const std::size_t thread = std::ranges::find(threads_, std::this_thread::get_id()) - threads_.begin();
-    if (thread == threads_.size()) threads_.push_back(std::this_thread::get_id());
-    spans_.push_back(fmt::format(
-        R"({{"name":{},"cat":"{}","ph":"X","ts":{},"dur":{},"pid":1,"tid":{},"args":{{"target":{},"source":{}}}}})",
-        json_string(event.stage.name), name_of(event.status), (console_.elapsed_ns() - took) / 1000,
-        took / 1000, thread, json_string(event.target.name()), json_string(event.source)));
+    spans_.push_back({event.stage.name, std::string(name_of(event.status)), event.target.name(), event.source,
+                      console_.elapsed_ns() - took, took, std::this_thread::get_id()});
 }
 
 void Reporter::output(const OutputEvent& event) {
@@ -93,8 +88,9 @@ void Reporter::diagnostic(const Diagnostic& diagnostic) {
 
 void Reporter::target_finished(const Target& target, const Outcome& outcome, std::size_t finished,
                                std::size_t wanted) {
-    if (const auto own = unconfirmed_.extract(&target); own && outcome.status != Outcome::Status::failed)
-        written_.insert(written_.end(), own.mapped().begin(), own.mapped().end());
+    if (const auto own = unconfirmed_.extract(&target);
+        own && on_written_ && outcome.status != Outcome::Status::failed)
+        std::ranges::for_each(own.mapped(), on_written_);
     finished_ = std::max(finished_, finished);
     wanted_ = wanted;
     show_progress();
@@ -123,10 +119,6 @@ void Reporter::summarise(const Table<TargetId, Outcome>& outcomes, Mode mode) {
     if (warnings_ > 0 || mode == Mode::check) parts.push_back(counted(warnings_, "warning"));
     const std::string line = fmt::format("{} in {}", join(parts, ", "), duration(console_.elapsed_ns()));
     console_.conclude(line, errors_ > 0 ? Colour::red : warnings_ > 0 ? Colour::yellow : Colour::green);
-}
-
-std::string Reporter::trace() const {
-    return "{\"traceEvents\":[\n" + join(spans_, ",\n") + "\n]}\n";
 }
 
 }  // namespace difbuild

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <set>
-#include <thread>
 
+#include "cli/output/chrome_trace.h"
 #include "cli/output/console.h"
 #include "engine/build.h"
 
@@ -15,6 +15,7 @@ public:
     explicit Reporter(Console& console, bool trace = false, std::set<std::string> known = {})
         : console_(console), trace_(trace), known_(std::move(known)) {}
 
+    void build_started(std::size_t wanted) override { wanted_ = wanted; }
     void stage_started(const Target& target, const StageRule& stage) override;
     void stage_finished(const StageEvent& event) override;
     void output(const OutputEvent& event) override;
@@ -22,14 +23,13 @@ public:
     void target_finished(const Target& target, const Outcome& outcome, std::size_t finished,
                          std::size_t wanted) override;
 
-    void begin(std::size_t targets) { wanted_ = targets; }
+    // The listener hears of each file that a target wrote, once that target has succeeded.
+    void on_written(std::function<void(const std::string&)> listener) { on_written_ = std::move(listener); }
     // One line: how many targets were built, are up to date and failed.
     void summarise(const Table<TargetId, Outcome>& outcomes, Mode mode);
-    // In the Trace Event Format, for chrome://tracing and Perfetto.
-    std::string trace() const;
+    // If it was made with `trace`.
+    const std::vector<TraceSpan>& spans() const { return spans_; }
 
-    // By targets that did not fail.
-    const std::vector<std::string>& written() const { return written_; }
     const std::set<std::string>& diagnostics() const { return diagnostics_; }
     bool did_anything() const { return did_anything_; }
     bool saw_error() const { return errors_ > 0; }
@@ -41,11 +41,10 @@ private:
     bool trace_;
     std::set<std::string> known_;
     std::set<std::string> diagnostics_;
-    std::vector<std::string> written_;
+    std::function<void(const std::string&)> on_written_;
     std::map<const Target*, std::vector<std::string>> unconfirmed_;
     std::set<const Target*> changed_;
-    std::vector<std::string> spans_;
-    std::vector<std::thread::id> threads_;
+    std::vector<TraceSpan> spans_;
     std::string doing_;
     std::size_t finished_ = 0;
     std::size_t wanted_ = 0;

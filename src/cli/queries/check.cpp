@@ -1,7 +1,9 @@
 #include <algorithm>
 
 #include "base/text/paths.h"
-#include "cli/building/building.h"
+#include "base/threads/parallel.h"
+#include "cli/building/workspace.h"
+#include "cli/output/reporter.h"
 
 namespace difbuild {
 namespace {
@@ -13,9 +15,9 @@ public:
     void stage_finished(const StageEvent&) override {}
 };
 
+// Sees no output, and passes over a folder that cannot be listed, which the build has reported.
 class SourcesOnly : public LookupListener {
-    void consulted(Folder&) override {}
-    bool sees_output(File&) override { return false; }
+    void cannot_list(const Folder&) override {}
 };
 
 // Only in folders that the rule searches: a game has many images that are not meant for
@@ -48,13 +50,15 @@ void report_unused(Project& project, const Table<TargetId, Outcome>& outcomes, R
 }
 
 int run_check(const Invocation& invocation) {
-    Console console(invocation.has("--json"));
+    Console console(invocation);
     Checker checker(console);
     const Workspace workspace(invocation);
     const auto project = workspace.open(State::Access::read, console);
     const std::vector<TargetId> wanted = workspace.select(*project, invocation.values("TARGET"));
-    const auto outcomes =
-        build_project(*project, wanted, {.mode = Mode::check, .list_dependencies = true}, checker);
+    BuildSettings settings = project->settings(Mode::check);
+    settings.list_dependencies = true;
+    const auto outcomes = project->build(wanted, settings, checker);
+    Cancellation::throw_if_due();
     if (wanted.size() == outcomes.size()) report_unused(*project, outcomes, checker);
     checker.summarise(outcomes, Mode::check);
     console.done(!checker.saw_error());

@@ -5,8 +5,11 @@
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
-#include "cli/building/building.h"
-#include "platform/files.h"
+#include "base/threads/parallel.h"
+#include "cli/building/named_output.h"
+#include "cli/building/workspace.h"
+#include "cli/output/reporter.h"
+#include "cli/queries/depfile.h"
 
 namespace difbuild {
 namespace {
@@ -15,12 +18,15 @@ namespace {
 class DependencyScan : private Observer {
 public:
     DependencyScan(const Invocation& invocation, const std::vector<std::string>& words)
-        : console(invocation.has("--json")),
+        : console(invocation),
           workspace(invocation),
           project_(workspace.open(State::Access::read, console)),
-          wanted_(workspace.select(*project_, words)),
-          outcomes_(
-              build(project_->graph(), wanted_, {.mode = Mode::plan, .list_dependencies = true}, *this)) {}
+          wanted_(workspace.select(*project_, words)) {
+        BuildSettings settings = project_->settings(Mode::plan);
+        settings.list_dependencies = true;
+        outcomes_ = build(project_->graph(), wanted_, settings, *this);
+        Cancellation::throw_if_due();
+    }
 
     // Those asked for; `with_needed` adds the targets that make what these consume.
     void for_each(bool with_needed,
@@ -58,24 +64,12 @@ Event event_for(const Target& target, const Dependency& dependency) {
     return event.text_or_null("path", dependency.path.value_or("")).texts("tried", dependency.tried);
 }
 
-// As GCC writes it, which Make and Ninja both read. They share no escape for what Make would take for a
-// recipe, an assignment or a pattern.
-std::string depfile_word(const std::string& path) {
-    if (const std::size_t at = path.find_first_of("\n\r\t;=|%*?\\"); at != std::string::npos)
-        throw Error(fmt::format("a depfile cannot hold a name with {:?} in it; rename the file", path[at]),
-                    path);
-    std::string word;
-    for (const char c : path) {
-        if (c == ' ' || c == '#' || c == ':') word += '\\';
-        word.append(c == '$' ? 2 : 1, c);
-    }
-    return word;
-}
-
 int run_deps(const Invocation& invocation) {
     DependencyScan scan(invocation, invocation.values("TARGET"));
-    const bool wants_depfile = invocation.has("--depfile");
+    std::optional<NamedOutput> output;
+    if (invocation.has("--depfile")) output.emplace(scan.workspace, invocation.value("--depfile"));
     std::string depfile;
+    std::set<std::string> named_in_depfile;
     scan.for_each(false, [&](const Target& target, const std::vector<Dependency>& dependencies) {
         scan.console.say(target.name());
         std::set<std::string> paths;
@@ -88,21 +82,20 @@ int run_deps(const Invocation& invocation) {
             if (!dependency.tried.empty()) scan.console.say("    tried " + join(dependency.tried, ", "));
             if (dependency.path) paths.insert(*dependency.path);
         }
-        if (!wants_depfile) return;
-        depfile += depfile_word(target.name()) + ':';
-        for (const std::string& path : paths) depfile += " \\\n  " + depfile_word(path);
-        depfile += '\n';
-        // Or Make would stop when one of them is deleted.
-        for (const std::string& path : paths) depfile += depfile_word(path) + ":\n";
+        if (!output) return;
+        depfile += depfile_rule(target.name(), paths);
+        named_in_depfile.insert(target.name());
+        named_in_depfile.merge(paths);
     });
-    if (wants_depfile) write_file_atomically(scan.workspace.path_of(invocation.value("--depfile")), depfile);
+    for (const Diagnostic& warning : depfile_warnings(named_in_depfile)) scan.console.diagnostic(warning);
+    if (output) output->write(depfile, scan.console);
     return scan.finish();
 }
 
 int run_users(const Invocation& invocation) {
     DependencyScan scan(invocation, {});
     const std::string path = scan.workspace.path_of(invocation.value("FILE"));
-    const bool exists = stamp_of(path).exists();
+    const bool exists = scan.workspace.disk().stamp(path).exists();
     bool used = false;
     scan.for_each(false, [&](const Target& target, const std::vector<Dependency>& dependencies) {
         const auto use = std::ranges::find_if(dependencies, [&](const Dependency& dependency) {

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/text/text.h"
-#include "cli/building/building.h"
+#include "base/threads/parallel.h"
+#include "cli/building/workspace.h"
+#include "cli/output/reporter.h"
 
 namespace difbuild {
 namespace {
@@ -101,12 +103,13 @@ private:
 };
 
 int run_explain(const Invocation& invocation) {
-    Console console(invocation.has("--json"));
+    Console console(invocation);
     const Workspace workspace(invocation);
     const auto project = workspace.open(State::Access::read, console);
     Explainer explainer(console);
-    build(project->graph(), workspace.select(*project, invocation.values("TARGET")), {.mode = Mode::plan},
-          explainer);
+    build(project->graph(), workspace.select(*project, invocation.values("TARGET")),
+          project->settings(Mode::plan), explainer);
+    Cancellation::throw_if_due();
     return explainer.finish();
 }
 

@@ -6,11 +6,12 @@ namespace difbuild {
 namespace {
 
 // The manifest is not read, since one with a mistake is when the schema is wanted most.
-int run_schema(const Invocation&) {
-    enter_folder(find_root(current_folder()));
-    State state(State::Access::none, {});
+int run_schema(const Invocation& invocation) {
+    System& system = invocation.system;
+    const auto disk = system.open_disk(find_root(*invocation.open_disk(), invocation.folder));
+    State state({*disk, system.clock(), system.processes()}, State::Access::none, {});
     FileTree tree(state);
-    Console(false).say(manifest_schema(load_rules(tree)));
+    Console(system, false).say(manifest_schema(load_rules(tree)));
     return exit_done;
 }
 

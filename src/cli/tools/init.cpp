@@ -7,7 +7,6 @@
 #include "cli/building/workspace.h"
 #include "cli/output/reporter.h"
 #include "compile/fgd.h"
-#include "platform/files.h"
 #include "project/embedded.h"
 
 namespace difbuild {
@@ -57,28 +56,28 @@ std::string texture_root(Project& project) {
 
 class Writer {
 public:
-    explicit Writer(Console& console) : console_(console) {}
+    Writer(Disk& disk, Console& console) : writer_(disk), console_(console) {}
 
     void offer(const std::string& path, const std::string& text) {
-        const bool is_there = stamp_of(path).exists();
-        if (!is_there) write_file_atomically(path, text);
+        const bool is_there = !writer_.create(path, text);
         console_.emit(Event("output").text("path", path).text("status", is_there ? "unchanged" : "written"));
         console_.say(is_there ? fmt::format("kept {}, which is already there", path) : "wrote " + path);
     }
 
 private:
+    SafeWriter writer_;
     Console& console_;
 };
 
 int run_init(const Invocation& invocation) {
-    Console console(invocation.has("--json"));
-    Writer writer(console);
+    Console console(invocation);
+    const std::unique_ptr<Disk> disk = invocation.open_disk();
+    Writer writer(*disk, console);
     writer.offer(manifest_name, embedded_text(fmt::format("{}/{}.yaml", starters_folder,
                                                           invocation.value("STARTER", "torque"))));
 
     if (invocation.has("--editor") || invocation.has("--game-script")) {
-        Project project(
-            State::Access::none, [] { return false; }, {}, nullptr);
+        Project project(invocation.system, invocation.folder, State::Access::none, {}, {}, nullptr);
         if (invocation.has("--editor")) {
             const std::string textures = texture_root(project);
             constexpr std::string_view mark = "@TEXTURES@";

@@ -1,17 +1,19 @@
 // difbuild inspect: what is in a .dif, and how near it is to the format's limits.
 #include <fmt/core.h>
 
+#include <cmath>
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "base/diagnostics/in_file.h"
 #include "base/text/json.h"
 #include "base/text/paths.h"
 #include "base/text/text.h"
 #include "cli/arguments/command.h"
+#include "cli/output/console.h"
 #include "compile/reduce/silhouette.h"
 #include "formats/dif/limits.h"
 #include "formats/dif/queries.h"
-#include "platform/files.h"
 
 namespace difbuild {
 namespace {
@@ -82,81 +84,90 @@ std::string printable(std::string name) {
     return name;
 }
 
-void print_text(const Block& block) {
+void print_text(Console& console, const Block& block) {
     const dif::Interior& interior = block.interior;
     const auto point = [](const dif::Vec& at) {
         return fmt::format("({:g} {:g} {:g})", at[0] + 0, at[1] + 0, at[2] + 0);
     };
     if (block.kind == "level") {
-        fmt::print("\nlevel {}: layout {}, min_pixels {}\n", block.index, layout_of(interior),
-                   interior.min_pixels);
+        console.say(fmt::format("\nlevel {}: layout {}, min_pixels {}", block.index, layout_of(interior),
+                                interior.min_pixels));
     } else {
-        fmt::print("\nmoving part {}: layout {}\n", block.index, layout_of(interior));
+        console.say(fmt::format("\nmoving part {}: layout {}", block.index, layout_of(interior)));
     }
-    fmt::print("  bounds: {} to {}\n", point(interior.bounds.min), point(interior.bounds.max));
-    fmt::print("  textures: {}\n", joined(textures_of(interior), ", ", printable));
-    if (block.silhouette) fmt::print("  silhouette: {:.1f}% overlap with level 0\n", 100 * *block.silhouette);
+    console.say(fmt::format("  bounds: {} to {}", point(interior.bounds.min), point(interior.bounds.max)));
+    console.say(fmt::format("  textures: {}", joined(textures_of(interior), ", ", printable)));
+    if (block.silhouette)
+        console.say(fmt::format("  silhouette: {:.1f}% overlap with level 0", 100 * *block.silhouette));
     for (const dif::Usage& row : block.usage) {
-        fmt::print("  {:>7} of {:<7} {:>3}%  {}{}{}\n", row.count, row.limit, 100 * row.count / row.limit,
-                   row.quantity, row.torque_3d_only ? " (a limit in Torque 3D only)" : "",
-                   row.exceeded() ? fmt::format("  OVER: {}", row.remedy) : "");
+        console.say(fmt::format("  {:>7} of {:<7} {:>3}%  {}{}{}", row.count, row.limit,
+                                100 * row.count / row.limit, row.quantity,
+                                row.torque_3d_only ? " (a limit in Torque 3D only)" : "",
+                                row.exceeded() ? fmt::format("  OVER: {}", row.remedy) : ""));
     }
 }
 
-void print_text(const std::string& path, std::size_t size, const dif::File& file,
+void print_text(Console& console, const std::string& path, std::size_t size, const dif::File& file,
                 const std::vector<Block>& blocks) {
-    fmt::print("{}: {}", path, counted(size, "byte"));
+    std::string heading = fmt::format("{}: {}", path, counted(size, "byte"));
     for (const auto& [key, noun, count] : records_of(file)) {
-        if (count > 0) fmt::print(", {}", counted(count, noun, key == "entities" ? "game entities" : ""));
+        if (count > 0) heading += ", " + counted(count, noun, key == "entities" ? "game entities" : "");
     }
-    fmt::print("{}\n", file.preview_png.empty() ? "" : ", a preview");
-    for (const Block& block : blocks) print_text(block);
-    if (!file.entities.empty()) fmt::print("\ngame entities:\n");
+    console.say(heading + (file.preview_png.empty() ? "" : ", a preview"));
+    for (const Block& block : blocks) print_text(console, block);
+    if (!file.entities.empty()) console.say("\ngame entities:");
     for (const auto& [datablock, count] : datablocks_of(file))
-        fmt::print("  {:>7} {}\n", count, printable(datablock));
+        console.say(fmt::format("  {:>7} {}", count, printable(datablock)));
 }
 
-void print_json(const std::string& path, std::size_t size, const dif::File& file,
+// The shortest decimal that reads back as this float, rather than all the digits of its double.
+Json json_point(const dif::Vec& point) {
+    Json numbers = Json::array();
+    for (const float x : point) {
+        const std::string digits = fmt::format("{}", x);
+        numbers.push_back(std::isfinite(x) ? Json::parse(digits) : Json());
+    }
+    return numbers;
+}
+
+void print_json(Console& console, const std::string& path, std::size_t size, const dif::File& file,
                 const std::vector<Block>& blocks) {
-    const auto point = [](const dif::Vec& at) {
-        return joined(at, ",", [](float x) { return x - x == 0 ? fmt::format("{}", x) : "null"; });
-    };
     for (const Block& block : blocks) {
         const dif::Interior& interior = block.interior;
-        fmt::print(R"({{"event":"interior","file":{},"kind":"{}","index":{},"layout":"{}","min_pixels":{},)"
-                   R"("min":[{}],"max":[{}],"textures":[{}],"counts":{{{}}}{}}})"
-                   "\n",
-                   json_string(path), block.kind, block.index, layout_of(interior), interior.min_pixels,
-                   point(interior.bounds.min), point(interior.bounds.max),
-                   joined(textures_of(interior), ",", json_string),
-                   joined(block.usage, ",",
-                          [](const dif::Usage& row) {
-                              return fmt::format(R"("{}":{{"count":{},"limit":{}}})", row.key, row.count,
-                                                 row.limit);
-                          }),
-                   block.silhouette ? fmt::format(R"(,"silhouette":{:.4f})", *block.silhouette) : "");
+        Json counts = Json::object();
+        for (const dif::Usage& row : block.usage)
+            counts[std::string(row.key)] = {{"count", row.count}, {"limit", row.limit}};
+        Event event("interior");
+        event.text("file", path)
+            .text("kind", block.kind)
+            .number("index", block.index)
+            .text("layout", layout_of(interior));
+        event.number("min_pixels", interior.min_pixels)
+            .json("min", json_point(interior.bounds.min))
+            .json("max", json_point(interior.bounds.max));
+        event.texts("textures", textures_of(interior)).json("counts", counts);
+        if (block.silhouette) event.json("silhouette", std::round(*block.silhouette * 1e4) / 1e4);
+        console.emit(event);
     }
-    fmt::print(
-        R"({{"event":"file","file":{},"size":{},"preview":{},{},"datablocks":{{{}}}}})"
-        "\n",
-        json_string(path), size, !file.preview_png.empty(),
-        joined(records_of(file), ",",
-               [](const Record& record) { return fmt::format(R"("{}":{})", record.key, record.count); }),
-        joined(datablocks_of(file), ",",
-               [](const auto& pair) { return fmt::format("{}:{}", json_string(pair.first), pair.second); }));
+    Event event("file");
+    event.text("file", path).number("size", size).flag("preview", !file.preview_png.empty());
+    for (const Record& record : records_of(file)) event.number(record.key, record.count);
+    console.emit(event.json("datablocks", datablocks_of(file)));
 }
 
 int inspect(const Invocation& invocation) {
+    Console console(invocation);
+    const std::unique_ptr<Disk> disk = invocation.open_disk();
     for (const std::string& word : invocation.values("FILE")) {
         const std::string path = normal_path(word);
-        const Bytes bytes = read_file(path);
+        const Bytes bytes = disk->read(path);
         const dif::File file = in_file(path, [&] { return dif::read(bytes); });
         const std::vector<Block> blocks =
             in_file(path, [&] { return blocks_of(file, invocation.has("--silhouettes")); });
         if (invocation.has("--json")) {
-            print_json(path, bytes.size(), file, blocks);
+            print_json(console, path, bytes.size(), file, blocks);
         } else {
-            print_text(path, bytes.size(), file, blocks);
+            print_text(console, path, bytes.size(), file, blocks);
         }
     }
     return exit_done;

@@ -9,10 +9,13 @@
 #include "base/diagnostics/in_file.h"
 #include "base/text/paths.h"
 #include "base/text/text.h"
-#include "cli/building/building.h"
+#include "base/threads/parallel.h"
+#include "cli/building/named_output.h"
+#include "cli/building/workspace.h"
+#include "cli/output/reporter.h"
 #include "formats/dif/queries.h"
-#include "platform/files.h"
-#include "scan/disk_view.h"
+#include "platform/disk_view.h"
+#include "project/protected_inputs.h"
 #include "scan/game_search.h"
 
 namespace difbuild {
@@ -78,6 +81,7 @@ preview::Settings settings_from(const Invocation& invocation) {
 struct Subject {
     std::string path;
     std::vector<Dependency> dependencies;  // If it was built here.
+    std::optional<Bytes> unwritten;        // If it was built in memory.
 };
 
 // Builds the interiors that the words name. A .dif that difbuild did not write is taken as it is, and never
@@ -86,16 +90,21 @@ std::vector<Subject> subjects_of(const std::vector<std::string>& words, const Wo
                                  Console& console, Reporter& reporter) {
     std::vector<Subject> subjects;
     std::vector<std::string> to_build;
+    // The build whose command we are holds the lock, and alone may write its outputs.
+    const bool nested = workspace.is_nested();
     std::unique_ptr<Project> project;
     for (const std::string& word : words) {
         const std::string path = workspace.path_of(word);
-        bool as_it_is = equal_ignoring_case(extension_of(path), ".dif") && stamp_of(path).exists();
-        if (!project && (!as_it_is || (!leaves_root(path) && stamp_of(state_folder).exists())))
-            project = workspace.open(State::Access::write, console);
+        bool as_it_is =
+            equal_ignoring_case(extension_of(path), ".dif") && workspace.disk().stamp(path).exists();
+        if (!project &&
+            (!as_it_is || (!nested && !leaves_root(path) && workspace.disk().stamp(state_folder).exists())))
+            project = workspace.open(nested ? State::Access::read : State::Access::write, console);
         if (as_it_is && project) {
             FileTree& tree = project->graph().tree;
             File* output = output_holding(tree, path);
-            as_it_is = output == nullptr || output->path != path || !tree.is_ours(*output);
+            as_it_is = output == nullptr || (output->path != path && !output->is_set) ||
+                       !tree.is_ours(tree.file(path));
         }
         if (as_it_is) {
             subjects.push_back({path});
@@ -109,15 +118,22 @@ std::vector<Subject> subjects_of(const std::vector<std::string>& words, const Wo
     std::vector<TargetId> wanted = workspace.select(*project, to_build);
     std::erase_if(wanted, [&](TargetId id) { return targets[id].rule->name != interior_rule; });
     if (wanted.empty()) throw Error("that is no interior; name a .dif, a map or a folder of maps");
-    auto outcomes = build_project(*project, wanted, {.list_dependencies = true}, reporter);
-    for (const TargetId id : wanted)
-        subjects.push_back({targets[id].name(), std::move(outcomes[id].dependencies)});
+    BuildSettings settings = project->settings(nested ? Mode::in_memory : Mode::build);
+    settings.list_dependencies = true;
+    auto outcomes = project->build(wanted, settings, reporter);
+    Cancellation::throw_if_due();
+    for (const TargetId id : wanted) {
+        std::vector<std::string> paths{targets[id].name()};
+        paths.insert(paths.end(), outcomes[id].members.begin(), outcomes[id].members.end());
+        for (const std::string& path : paths)
+            subjects.push_back({path, outcomes[id].dependencies, project->graph().tree.file(path).unwritten});
+    }
     return subjects;
 }
 
 // The image that was measured, which may be in a wad; else the game's, from the file's folder or another.
-std::optional<image::Image> texture_for(scan::DiskView& disk, const std::string& name, const Subject& subject,
-                                        std::vector<std::string> folders) {
+std::optional<image::Image> texture_for(DiskView& disk, const std::string& root, const std::string& name,
+                                        const Subject& subject, std::vector<std::string> folders) {
     for (const Dependency& used : subject.dependencies) {
         if (used.kind == "texture" && used.path && equal_ignoring_case(scan::bare_name(used.name), name))
             return scan::read_pixels(disk, {{used.name, used.path}, disk.read(*used.path).starts_with("WAD")})
@@ -125,8 +141,7 @@ std::optional<image::Image> texture_for(scan::DiskView& disk, const std::string&
     }
     folders.insert(folders.begin(), std::string(folder_of(subject.path)));
     for (const std::string& folder : folders) {
-        if (const auto path =
-                scan::find_as_game(disk, scan::absolute_path(folder.empty() ? "." : folder), name).path)
+        if (const auto path = scan::find_as_game(disk, absolute_path(root, folder), name).path)
             return scan::decode_file(disk, *path, image::read);
     }
     return std::nullopt;
@@ -138,18 +153,18 @@ struct Scene {
     preview::Textures textures;
 };
 
-Scene scene_of(const std::vector<Subject>& subjects, std::uint32_t level,
-               const std::vector<std::string>& folders, Reporter& reporter) {
+Scene scene_of(DiskView& disk, const std::string& root, const std::vector<Subject>& subjects,
+               std::uint32_t level, const std::vector<std::string>& folders, Reporter& reporter) {
     Scene scene;
-    scan::DiskView disk;
     std::size_t most_levels = 0;
     for (const Subject& subject : subjects) {
-        dif::File file = scan::decode_file(disk, subject.path, dif::read);
+        dif::File file = subject.unwritten ? dif::read(*subject.unwritten)
+                                           : scan::decode_file(disk, subject.path, dif::read);
         std::vector<std::string> missing;
         for (const std::string& name : dif::image_names(file)) {
             if (scene.textures.contains(lower(name))) continue;
             try {
-                if (auto found = texture_for(disk, name, subject, folders)) {
+                if (auto found = texture_for(disk, root, name, subject, folders)) {
                     scene.textures.emplace(lower(name), std::move(*found));
                 } else {
                     missing.push_back(name);
@@ -179,7 +194,7 @@ Scene scene_of(const std::vector<Subject>& subjects, std::uint32_t level,
 }
 
 int run_preview(const Invocation& invocation) {
-    Console console(invocation.has("--json"));
+    Console console(invocation);
     Reporter reporter(console);
     preview::Settings settings = settings_from(invocation);
     const std::string kind = lower(extension_of(invocation.value("--output")));
@@ -193,19 +208,23 @@ int run_preview(const Invocation& invocation) {
     const Workspace workspace(for_build);
     std::vector<std::string> folders = invocation.values("--textures");
     for (std::string& folder : folders) folder = workspace.path_of(folder);
+    const NamedOutput output(workspace, invocation.value("--output"), input_kind("picture" + kind));
     const std::vector<Subject> subjects =
         subjects_of(invocation.values("TARGET"), workspace, console, reporter);
 
     try {
         if (!reporter.saw_error()) {
-            const Scene scene = scene_of(subjects, std::exchange(settings.level, 0), folders, reporter);
+            DiskView disk(workspace.disk());
+            const Scene scene = scene_of(disk, workspace.root(), subjects, std::exchange(settings.level, 0),
+                                         folders, reporter);
+            if (disk.has_read(output.path())) throw overwrites_input(output.path(), "a texture");
             if (invocation.has("--top")) settings.top_down = preview::frame_of(scene.file, settings.size);
             const auto picture = [&] { return preview::render(scene.file, scene.textures, settings); };
-            const std::string output = workspace.path_of(invocation.value("--output"));
-            write_file_atomically(output, kind == ".glb"   ? preview::to_glb(scene.file, scene.textures)
-                                          : kind == ".jpg" ? image::write_jpeg(picture(), jpeg_quality)
-                                                           : image::write_png(picture()));
-            reporter.output({.path = output});
+            output.write(kind == ".glb"   ? preview::to_glb(scene.file, scene.textures)
+                         : kind == ".jpg" ? image::write_jpeg(picture(), jpeg_quality)
+                                          : image::write_png(picture()),
+                         console);
+            reporter.output({.path = output.path()});
         }
     } catch (const Error& error) {
         reporter.diagnostic(error.diagnostic());

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "base/data/hash.h"
-
 namespace difbuild {
 namespace {
 

@@ -1,16 +1,20 @@
-// The bytes of an entry in a shared cache, as far as they can be judged while they are still arriving.
-//
-// An entry is a checksum of 16 bytes, a head and the bodies. The last two each follow their size, in four
-// bytes, and the head is a zstd frame.
+// The bytes of an entry in a shared cache.
 #pragma once
 
 #include <optional>
 
-#include "base/data/bytes.h"
+#include "base/data/hash.h"
 
 namespace difbuild {
 
-// The most bytes that an entry with this beginning can have; 0 if no entry begins so.
+// It is stored as `encode` writes it: the checksum, and then the other two, each after its size in four bytes.
+struct SharedEntry {
+    Hash checksum;  // Of the head, which has the hashes of the bodies.
+    Bytes head;     // A zstd frame.
+    Bytes bodies;
+};
+
+// For a reply that is still arriving: the most bytes that an entry with this beginning can have; 0 if no entry begins so.
 std::uint64_t entry_size_limit(ByteView beginning);
 
 // bazel-remote checks that whatever is stored under a key is an ActionResult, a Protocol Buffers message of

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "base/data/bytes.h"
+#include "platform/disk.h"
 
 namespace difbuild {
 
@@ -21,7 +22,7 @@ public:
 };
 
 // With `note_use`, reading an entry sets its time, which is what pruning goes by.
-std::unique_ptr<Store> folder_store(std::string folder, bool note_use);
+std::unique_ptr<Store> folder_store(Disk& disk, std::string folder, bool note_use);
 // Any server that answers GET and PUT, or bazel-remote, which has a layout of its own. A token, unless it is
 // empty, is sent as a bearer's.
 std::unique_ptr<Store> http_store(std::string url, const std::string& token);

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/text/paths.h"
-#include "platform/system.h"
 
 namespace difbuild {
 namespace {
@@ -41,7 +40,7 @@ Store& TeamCache::store() {
     const std::lock_guard lock(mutex_);
     if (!store_) {
         store_ = is_url(settings_.location) ? http_store(settings_.location, settings_.token)
-                                            : folder_store(settings_.location, !settings_.read_only);
+                                            : folder_store(*disk_, settings_.location, !settings_.read_only);
     }
     return *store_;
 }
@@ -88,15 +87,17 @@ std::optional<std::string> TeamCache::take_warning() {
     return std::exchange(warning_, std::nullopt);
 }
 
-Pruned prune_cache(const std::string& folder, const PruneLimits& limits) {
+Pruned prune_cache(Disk& disk, const std::string& folder, const PruneLimits& limits) {
     std::vector<std::pair<Stamp, std::string>> entries;
-    const bool listed = list_folder(folder, [&](std::string_view name, FileKind kind) {
+    if (!disk.stamp(folder).is_folder)
+        throw Error("cannot list this folder; name the one that --cache is given", folder);
+    disk.list(folder, [&](std::string_view name, FileKind kind) {
         if (kind != FileKind::file || !is_entry_name(name)) return;
         std::string path = join_path(folder, name);
-        const Stamp stamp = stamp_of(path);
+        const Stamp stamp = disk.stamp(path);
         if (stamp.exists()) entries.emplace_back(stamp, std::move(path));
     });
-    if (!listed) throw Error("cannot list this folder; name the one that --cache is given", folder);
+
     std::ranges::sort(entries, std::greater(), [](const auto& entry) { return entry.first.modified; });
 
     Pruned pruned;
@@ -108,7 +109,7 @@ Pruned prune_cache(const std::string& folder, const PruneLimits& limits) {
             pruned.kept_bytes += stamp.size;
             continue;
         }
-        if (!limits.dry_run && !remove_file(path))
+        if (!limits.dry_run && !disk.remove_file(path))
             throw Error("cannot remove this entry; check the folder's permissions", path);
         ++pruned.removed;
         pruned.removed_bytes += stamp.size;

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <functional>
 
-#include "engine/cache/result.h"
+#include "engine/cache/result_store.h"
 #include "engine/cache/store.h"
 
 namespace difbuild {
@@ -20,7 +20,8 @@ public:
     };
 
     // Nothing is loaded or connected to until the first call, so a build with nothing to do pays nothing.
-    explicit TeamCache(Settings settings) : settings_(std::move(settings)) {}
+    TeamCache(std::unique_ptr<Disk> disk, Settings settings)
+        : disk_(std::move(disk)), settings_(std::move(settings)) {}
 
     std::optional<Bytes> get(const Hash& key) override;
     void put(const Hash& key, ByteView entry) override;
@@ -35,6 +36,7 @@ private:
     Store& store();
     void warn(std::string_view what);
 
+    std::unique_ptr<Disk> disk_;
     Settings settings_;
     std::mutex mutex_;
     std::unique_ptr<Store> store_;
@@ -58,6 +60,6 @@ struct PruneLimits {
 };
 
 // Removes entries, the longest unused first, and no file that is not one. Throws Error.
-Pruned prune_cache(const std::string& folder, const PruneLimits& limits);
+Pruned prune_cache(Disk& disk, const std::string& folder, const PruneLimits& limits);
 
 }  // namespace difbuild

@@ -3,11 +3,16 @@
 #include "base/data/serial.h"
 #include "base/diagnostics/diagnostic.h"
 #include "base/text/paths.h"
-#include "platform/files.h"
+#include "base/text/text.h"
+#include "engine/files/write_log.h"
 
 namespace difbuild {
 namespace {
 
+// Lists the outputs that were written since the state was last committed.
+constexpr const char* journal = ".difbuild/journal";
+
+// These two tell which outputs are ours, so every later version must still read them.
 struct StoredFile {
     std::string path;
     Stamp stamp;
@@ -43,16 +48,7 @@ void finish_examining(File& file) {
 
 }  // namespace
 
-Hash hash_on_disk(const std::string& path, const Stamp& stamp) {
-    if (!stamp.exists()) return no_file;
-    try {
-        return stamp.is_folder ? not_a_readable_file : hash_of(read_file(path));
-    } catch (const Error&) {
-        return not_a_readable_file;  // Whoever needs its bytes will report why.
-    }
-}
-
-FileTree::FileTree(State& state) : state_(state) {
+FileTree::FileTree(State& state) : state_(state), host_(state.host()) {
     state.for_each(State::Section::nodes, [&](std::uint64_t row, ByteView bytes) {
         if ((row & 1) == 0) {
             auto stored = decode<StoredFile>(bytes);
@@ -71,6 +67,18 @@ FileTree::FileTree(State& state) : state_(state) {
             folder.stored = true;
         }
     });
+    recover_writes();
+}
+
+// After a build that was killed.
+void FileTree::recover_writes() {
+    for (const LoggedWrite& write : read_write_log(host_.disk, journal)) {
+        has_journal_ = true;
+        if (hash_on_disk(host_.disk, write.path, host_.disk.stamp(write.path)) != write.hash) continue;
+        File& output = file(write.path);
+        output.update(output.written, write.hash);
+        output.update(output.written_as_side, write.side);
+    }
 }
 
 File& FileTree::file(std::string_view path) {
@@ -81,20 +89,46 @@ Folder& FileTree::folder(std::string_view path) {
     return folders_.find_or_add(folder_id(path), path);
 }
 
+Folder& FileTree::declare_folder(std::string_view path) {
+    Folder& declared = folder(path);
+    if (!std::exchange(declared.declared, true) && !name_of(path).empty() && name_of(path) != "..")
+        declare_folder(folder_of(path)).declared_folders.push_back(&declared);
+    return declared;
+}
+
 File& FileTree::declare(const std::string& path, TargetId producer, bool side) {
     File& output = file(path);
     output.producers.push_back(producer);
     if (output.producers.size() > 1) return output;
     output.side = side;
-    Folder* inner = &folder(folder_of(path));
-    inner->declared_files.push_back(&output);
-    while (!std::exchange(inner->declared, true) && !name_of(inner->path).empty() &&
-           name_of(inner->path) != "..") {
-        Folder& outer = folder(folder_of(inner->path));
-        outer.declared_folders.push_back(inner);
-        inner = &outer;
-    }
+    declare_folder(folder_of(path)).declared_files.push_back(&output);
     return output;
+}
+
+File& FileTree::declare_set(const std::string& pattern, TargetId producer) {
+    File& set = file(pattern);
+    set.producers.push_back(producer);
+    if (!std::exchange(set.is_set, true)) declare_folder(folder_of(pattern)).declared_sets.push_back(&set);
+    has_sets_ = true;
+    return set;
+}
+
+File* FileTree::find_set(std::string_view path) const {
+    const Folder* folder = folders_.find_early(folder_id(folder_of(path)));
+    if (folder == nullptr || folder->declared_sets.empty()) return nullptr;
+    if (const File* own = files_.find_early(file_id(path)); own != nullptr && !own->producers.empty())
+        return nullptr;
+    File* best = nullptr;
+    for (File* set : folder->declared_sets) {
+        const std::string_view pattern = set->path;
+        const std::size_t star = pattern.rfind('*');
+        const std::size_t ending = pattern.size() - star - 1;
+        const bool fits = path.size() >= pattern.size() &&
+                          equal_ignoring_case(path.substr(path.size() - ending), pattern.substr(star + 1)) &&
+                          equal_ignoring_case(path.substr(0, star), pattern.substr(0, star));
+        if (fits && (best == nullptr || best->path.size() < pattern.size())) best = set;
+    }
+    return best;
 }
 
 void FileTree::seal() {
@@ -102,15 +136,18 @@ void FileTree::seal() {
     folders_.seal();
 }
 
-Hash FileTree::hash(File& file) {
-    const std::lock_guard lock(file.mutex);
-    if (file.examined) return file.hash;
-    if (const Stamp stamp = stamp_of(file.path); stamp != file.stamp) {
-        const bool settled = stamp.is_settled();
-        const Hash hash = hash_on_disk(file.path, stamp);
+void FileTree::refresh(File& file) {
+    if (const Stamp stamp = host_.disk.stamp(file.path); stamp != file.stamp) {
+        const bool settled = stamp.is_settled(host_.clock);
+        const Hash hash = hash_on_disk(host_.disk, file.path, stamp);
         remember(file, stamp, settled && hash != not_a_readable_file, hash);
     }
     finish_examining(file);
+}
+
+Hash FileTree::hash(File& file) {
+    const std::lock_guard lock(file.mutex);
+    if (!file.examined) refresh(file);
     return file.hash;
 }
 
@@ -120,9 +157,9 @@ Hash FileTree::read(File& file, Bytes& bytes) {
         bytes = *file.unwritten;
         return file.hash;
     }
-    const Stamp stamp = stamp_of(file.path);
-    const bool settled = stamp.is_settled();
-    bytes = read_file(file.path);
+    const Stamp stamp = host_.disk.stamp(file.path);
+    const bool settled = stamp.is_settled(host_.clock);
+    bytes = host_.disk.read(file.path);
     remember(file, stamp, settled, hash_of(bytes));
     finish_examining(file);
     return file.hash;
@@ -134,17 +171,26 @@ bool FileTree::is_ours(File& file) {
     return now != no_file && now == file.written;
 }
 
-bool FileTree::write(File& file, const Hash& hash, const std::function<ByteView()>& bytes) {
-    this->hash(file);
+FileTree::Written FileTree::write(File& file, const Hash& hash, const std::function<ByteView()>& bytes,
+                                  SafeWriter writer) {
     const std::lock_guard lock(file.mutex);
-    const bool differs = file.hash != hash;
-    if (differs) {
-        write_file_atomically(file.path, bytes());
+    // The user may have saved a file here since it was examined.
+    refresh(file);
+    const bool side = file.side || set_of(file.path) != nullptr;
+    Written written{.changed = file.hash != hash};
+    if (written.changed) {
+        const bool ours = file.hash != no_file && (file.hash == file.written || writer.is_logged(file.path));
+        if (state_.writable()) {
+            has_journal_ = true;
+            log_write(host_.disk, journal, {file.path, hash, side});
+        }
+        written.kept = writer.write(file.path, bytes(), ours);
+        if (!state_.writable()) writer.log(file.path, hash);
         remember(file, untrusted, false, hash);
     }
     file.update(file.written, hash);
-    file.update(file.written_as_side, file.side);
-    return differs;
+    file.update(file.written_as_side, side);
+    return written;
 }
 
 void FileTree::pretend_to_write(File& file, const Hash& hash, ByteView bytes) {
@@ -154,14 +200,15 @@ void FileTree::pretend_to_write(File& file, const Hash& hash, ByteView bytes) {
     file.unwritten = bytes;
 }
 
-bool FileTree::retract(File& file) {
-    const bool ours = is_ours(file);
+FileTree::Retracted FileTree::retract(File& file) {
     const std::lock_guard lock(file.mutex);
-    if (ours && !remove_file(file.path))
-        throw Error("cannot remove this file; check its folder's permissions", file.path);
-    if (ours) remember(file, {}, true, no_file);
+    refresh(file);
+    Retracted result{.removed = file.hash != no_file && file.hash == file.written};
+    result.restored = SafeWriter(host_.disk).remove(file.path, result.removed);
     file.update(file.written, no_file);
-    return ours;
+    refresh(file);
+    file.retracted = result.removed && !result.restored;
+    return result;
 }
 
 std::vector<File*> FileTree::written_files() {
@@ -179,7 +226,7 @@ std::vector<Folder*> FileTree::examined_folders() {
     return folders_.where([](const Folder& folder) { return folder.examined.load(); });
 }
 
-void FileTree::save(bool prune) {
+void FileTree::save(bool prune, std::uint64_t size_limit) {
     const auto must_store = [&](Node& node, bool needed) {
         if (!needed && node.stored && prune) state_.erase(State::Section::nodes, row_of(node));
         return needed && !std::exchange(node.stored, true);
@@ -194,6 +241,8 @@ void FileTree::save(bool prune) {
         state_.put(State::Section::nodes, row_of(*folder),
                    encode(StoredFolder{folder->path, folder->stamp, folder->names}));
     }
+    state_.commit(size_limit);
+    if (state_.writable() && has_journal_.exchange(false)) host_.disk.remove_file(journal);
 }
 
 }  // namespace difbuild

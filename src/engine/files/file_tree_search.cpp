@@ -17,27 +17,40 @@ std::uint64_t folded_hash(std::string_view name) {
 // The entries that are `name` in any case: the exact one first, then in order.
 std::vector<Folder::Entry> spellings(Folder& folder, std::string_view name) {
     std::call_once(folder.indexed, [&] {
-        folder.by_folded_name = HashIndex(folder.entries.size());
-        for (std::uint32_t i = 0; i < folder.entries.size(); ++i) {
-            folder.by_folded_name.insert(folded_hash(folder.entries[i].name), i);
-        }
+        for (std::uint32_t i = 0; i < folder.entries.size(); ++i)
+            folder.by_folded_name.emplace_back(folded_hash(folder.entries[i].name), i);
+        std::sort(folder.by_folded_name.begin(), folder.by_folded_name.end());
     });
     std::vector<Folder::Entry> found;
-    folder.by_folded_name.find(folded_hash(name), [&](std::uint32_t i) {
-        if (equal_ignoring_case(folder.entries[i].name, name)) found.push_back(folder.entries[i]);
-        return false;
-    });
+    const std::pair<std::uint64_t, std::uint32_t> first(folded_hash(name), 0);
+    for (auto at = std::ranges::lower_bound(folder.by_folded_name, first);
+         at != folder.by_folded_name.end() && at->first == first.first; ++at) {
+        const Folder::Entry& entry = folder.entries[at->second];
+        if (equal_ignoring_case(entry.name, name)) found.push_back(entry);
+    }
     std::ranges::sort(found, {},
                       [&](const Folder::Entry& entry) { return std::pair(entry.name != name, entry.name); });
     return found;
 }
 
+// False if the two patterns begin or end so differently that no name can match both.
+bool may_overlap(std::string_view a, std::string_view b) {
+    const std::size_t start = std::min({a.find_first_of("*?"), b.find_first_of("*?"), a.size()});
+    const std::size_t end = std::min(a.size() - a.find_last_of("*?"), b.size() - b.find_last_of("*?")) - 1;
+    return equal_ignoring_case(a.substr(0, start), b.substr(0, start)) &&
+           equal_ignoring_case(a.substr(a.size() - end), b.substr(b.size() - end));
+}
+
 }  // namespace
+
+void LookupListener::cannot_list(const Folder& folder) {
+    throw Error(folder.problem + "; check its permissions", folder.path.empty() ? "." : folder.path);
+}
 
 Folder& FileTree::list(Folder& folder) {
     if (folder.examined) return folder;
-    if (const Stamp stamp = stamp_of(folder.path); stamp != folder.stamp) {
-        bool settled = stamp.is_settled();
+    if (const Stamp stamp = host_.disk.stamp(folder.path); stamp != folder.stamp) {
+        bool settled = stamp.is_settled(host_.clock);
         Bytes names;
         const auto add = [&](std::string_view name, FileKind kind) {
             if (!is_temporary_name(name)) {
@@ -45,9 +58,16 @@ Folder& FileTree::list(Folder& folder) {
                 return;
             }
             settled = false;
-            if (state_.writable() && is_abandoned_temporary(name)) remove_file(join_path(folder.path, name));
+            if (state_.writable() && host_.disk.is_abandoned_temporary(name))
+                host_.disk.remove_file(join_path(folder.path, name));
         };
-        if (stamp.is_folder && !list_folder(folder.path, add)) settled = false;
+        try {
+            if (stamp.is_folder) host_.disk.list(folder.path, add);
+        } catch (const Error& error) {
+            settled = false;
+            // A folder that was removed just now is as good as empty.
+            if (host_.disk.stamp(folder.path).is_folder) folder.problem = error.diagnostic().message;
+        }
         folder.update(folder.stamp, settled ? stamp : untrusted);
         folder.update(folder.names, std::move(names));
     }
@@ -66,7 +86,9 @@ Folder& FileTree::complete(Folder& folder) {
     if (folder.completed) return folder;
     list(folder);
 
-    // A sum, so that the order of the listing does not matter.
+    // A sum, so that the order of the listing does not matter. The role tells apart the ways in which one
+    // name
+    // can be there: as a plain file, a folder, a declared output and so on.
     const auto count = [&](NodeId id, std::uint64_t role) {
         folder.digest.low += mix(id, role);
         folder.digest.high += mix(role, id * id);
@@ -99,14 +121,16 @@ Folder& FileTree::complete(Folder& folder) {
         if (!static_cast<Folder&>(*node).listed)
             folder.entries.push_back({name_of(node->path), FileKind::folder});
     }
+    for (const File* set : folder.declared_sets) count(set->id, 6);
+    if (!folder.problem.empty()) count(folder.id, 7);
     folder.completed = true;
     return folder;
 }
 
-Folder& FileTree::open(std::string_view path, LookupListener* listener) {
-    if (listener == nullptr) return list(folder(path));
-    Folder& opened = complete(folder(path));
-    listener->consulted(opened);
+Folder& FileTree::open(std::string_view path, const Search& search) {
+    Folder& opened = search.with_outputs ? complete(folder(path)) : list(folder(path));
+    if (search.with_outputs) search.listener.consulted(opened);
+    if (!opened.problem.empty()) search.listener.cannot_list(opened);
     return opened;
 }
 
@@ -116,7 +140,7 @@ bool FileTree::is_visible(const std::string& path, LookupListener* listener) {
     if (!file->producers.empty()) return listener != nullptr && listener->sees_output(*file);
     {
         const std::lock_guard lock(file->mutex);
-        if (file->written == no_file) return true;
+        if (file->written == no_file) return !file->retracted;
     }
     return !is_ours(*file);
 }
@@ -124,7 +148,13 @@ bool FileTree::is_visible(const std::string& path, LookupListener* listener) {
 std::optional<std::string> FileTree::find_below(const std::string& path,
                                                 std::span<const std::string_view> names,
                                                 LookupListener& listener) {
-    for (const Folder::Entry& entry : spellings(open(path, &listener), names.front())) {
+    Folder& folder = open(path, {listener});
+    if (File* set = names.size() == 1 && has_sets_ ? set_of(join_path(path, names.front())) : nullptr) {
+        for (std::string& member : listener.members_of(*set)) {
+            if (equal_ignoring_case(name_of(member), names.front())) return std::move(member);
+        }
+    }
+    for (const Folder::Entry& entry : spellings(folder, names.front())) {
         if ((entry.kind == FileKind::file) != (names.size() == 1)) continue;
         std::string inner = join_path(path, entry.name);
         if (entry.kind != FileKind::file) {
@@ -143,14 +173,20 @@ std::optional<std::string> FileTree::find(const std::string& folder, std::string
 }
 
 void FileTree::match_below(const std::string& path, std::span<const std::string_view> patterns,
-                           LookupListener* listener, std::vector<std::string>& paths) {
+                           const Search& search, std::vector<std::string>& paths) {
     const std::string_view pattern = patterns.front();
     const bool last = patterns.size() == 1;
     const bool any_depth = pattern == "**";
-    if (any_depth && !last) match_below(path, patterns.subspan(1), listener, paths);
+    if (any_depth && !last) match_below(path, patterns.subspan(1), search, paths);
 
-    Folder& folder = open(path, listener);
-    const bool by_index = listener != nullptr && !has_wildcard(pattern);
+    Folder& folder = open(path, search);
+    for (File* set : folder.declared_sets) {
+        if (!last || !search.with_outputs || !may_overlap(pattern, name_of(set->path))) continue;
+        for (std::string& member : search.listener.members_of(*set)) {
+            if (matches_name(pattern, name_of(member))) paths.push_back(std::move(member));
+        }
+    }
+    const bool by_index = search.with_outputs && !has_wildcard(pattern);
     const std::vector<Folder::Entry> named =
         by_index ? spellings(folder, pattern) : std::vector<Folder::Entry>{};
     for (const Folder::Entry& entry : by_index ? named : folder.entries) {
@@ -160,33 +196,34 @@ void FileTree::match_below(const std::string& path, std::span<const std::string_
         if (!matches_name(pattern, entry.name)) continue;
         std::string inner = join_path(path, entry.name);
         if (is_file) {
-            if (is_visible(inner, listener)) paths.push_back(std::move(inner));
+            if (is_visible(inner, search.with_outputs ? &search.listener : nullptr))
+                paths.push_back(std::move(inner));
         } else if (!any_depth) {
-            match_below(inner, patterns.subspan(1), listener, paths);
+            match_below(inner, patterns.subspan(1), search, paths);
         } else if (entry.kind != FileKind::linked_folder) {  // Links may form a loop.
-            match_below(inner, patterns, listener, paths);
+            match_below(inner, patterns, search, paths);
         }
     }
 }
 
-std::vector<std::string> FileTree::match(const std::string& pattern, LookupListener* listener) {
+std::vector<std::string> FileTree::match(const std::string& pattern, const Search& search) {
     // Outside the root, the folders before the first wildcard are taken as they are spelled.
     const std::string_view fixed = std::string_view(pattern).substr(0, pattern.find_first_of("*?"));
     const std::string start(leaves_root(pattern) ? folder_of(fixed) : "");
     const std::vector<std::string_view> patterns = split(std::string_view(pattern).substr(start.size()), "/");
     std::vector<std::string> paths;
-    if (!patterns.empty()) match_below(start, patterns, listener, paths);
+    if (!patterns.empty()) match_below(start, patterns, search, paths);
     std::sort(paths.begin(), paths.end());
     paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
     return paths;
 }
 
 std::vector<std::string> FileTree::match(const std::string& pattern, LookupListener& listener) {
-    return match(pattern, &listener);
+    return match(pattern, Search{listener});
 }
 
-std::vector<std::string> FileTree::match_sources(const std::string& pattern) {
-    return match(pattern, nullptr);
+std::vector<std::string> FileTree::match_sources(const std::string& pattern, LookupListener&& listener) {
+    return match(pattern, Search{listener, false});
 }
 
 }  // namespace difbuild

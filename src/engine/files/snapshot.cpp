@@ -23,6 +23,7 @@ Snapshot::Snapshot(FileTree& tree) {
         Hash& digest = folders_[folder->path].hash;
         for (const Folder::Entry& entry : folder->entries)
             count_name(digest, folder->path, entry.name, entry.kind);
+        if (!folder->problem.empty()) digest = not_a_readable_file;
     }
 }
 
@@ -30,17 +31,18 @@ Snapshot::Snapshot(FileTree& tree) {
 void Snapshot::count_name(Hash& digest, const std::string& folder, std::string_view name,
                           FileKind kind) const {
     const std::string path = join_path(folder, name);
-    if (is_temporary_name(name) || path == state_folder || files_.contains(path)) return;
+    if (is_temporary_name(name) || path == state_folder || path == replaced_folder || files_.contains(path))
+        return;
     if (const auto inner = folders_.find(path); inner != folders_.end() && inner->second.is_output) return;
     digest.low += mix(hash_of(name).low, static_cast<int>(kind));
 }
 
-std::vector<std::string> Snapshot::changes() {
+std::vector<std::string> Snapshot::changes(const Disk& disk, const Clock& clock) {
     std::vector<std::string> changed;
     const auto compare = [&](const std::string& path, Seen& seen, const auto& content) {
-        const Stamp stamp = stamp_of(path);
+        const Stamp stamp = disk.stamp(path);
         if (stamp == seen.stamp) return;
-        const bool settled = stamp.is_settled();
+        const bool settled = stamp.is_settled(clock);
         if (content(stamp) != seen.hash) {
             changed.push_back(path);
         } else if (settled) {
@@ -48,14 +50,20 @@ std::vector<std::string> Snapshot::changes() {
         }
     };
     for (auto& file : files_) {
-        compare(file.first, file.second, [&](const Stamp& stamp) { return hash_on_disk(file.first, stamp); });
+        compare(file.first, file.second,
+                [&](const Stamp& stamp) { return hash_on_disk(disk, file.first, stamp); });
     }
     for (auto& folder : folders_) {
-        compare(folder.first, folder.second, [&](const Stamp&) {
+        compare(folder.first, folder.second, [&](const Stamp& stamp) {
             Hash digest;
-            list_folder(folder.first, [&](std::string_view name, FileKind kind) {
-                count_name(digest, folder.first, name, kind);
-            });
+            try {
+                if (stamp.is_folder)
+                    disk.list(folder.first, [&](std::string_view name, FileKind kind) {
+                        count_name(digest, folder.first, name, kind);
+                    });
+            } catch (const Error&) {
+                return not_a_readable_file;
+            }
             return digest;
         });
     }

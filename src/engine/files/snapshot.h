@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <unordered_map>
 
 #include "engine/files/file_tree.h"
 
@@ -14,7 +15,7 @@ public:
     explicit Snapshot(FileTree& tree);
 
     // The files whose content, and the folders whose names, are no longer the same.
-    std::vector<std::string> changes();
+    std::vector<std::string> changes(const Disk& disk, const Clock& clock);
     // Those in which such a change would happen.
     const std::set<std::string>& folders() const { return watched_; }
     // Each file's path, and whether it is an output.

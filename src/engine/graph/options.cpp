@@ -13,6 +13,15 @@ const Options::Value* Options::find(std::string_view name) const {
     return nullptr;
 }
 
+std::optional<bool> Options::holds(std::string_view condition) const {
+    const std::size_t equals = condition.find('=');
+    const Value* option = find(condition.substr(0, equals));
+    if (option == nullptr) return std::nullopt;
+    if (option->items.empty()) return false;
+    const std::string& value = option->items.front();
+    return equals == std::string_view::npos ? value != "false" : value == condition.substr(equals + 1);
+}
+
 void Options::set(Value value) {
     if (const Value* old = find(value.name)) {
         values[old - values.data()] = std::move(value);

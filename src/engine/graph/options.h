@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,10 @@ struct Options {
     std::int64_t integer(std::string_view name) const;
     const std::vector<std::string>& list(std::string_view name) const;
     std::vector<double> numbers(std::string_view name) const;
+
+    // Of a rule's `when`: NAME holds if that option is set and not false, and NAME=VALUE if it has that
+    // value. Nothing if there is no such option.
+    std::optional<bool> holds(std::string_view condition) const;
 
     const Value* find(std::string_view name) const;
     void set(Value value);

@@ -33,6 +33,12 @@ struct StageRule {
     std::vector<std::string> inputs;
     std::string standard_output;
     std::string code_version;  // For a command, its text.
+    // A library that the stage calls only when an option has a certain value. Only then is its version in the key.
+    struct {
+        std::string option;
+        std::string value;
+        std::string version;
+    } optional_library;
 };
 
 struct OutputRule {
@@ -40,6 +46,7 @@ struct OutputRule {
     std::string path;
     std::string when;
     bool side = false;
+    bool many = false;  // It is a set of files, and its path has a * where their names differ.
 };
 
 struct Rule {
@@ -76,15 +83,5 @@ struct Target {
 };
 
 bool contains(const std::vector<std::string>& names, std::string_view name);
-
-// Replaces each {NAME} by what `value` returns, and {{ and }} by a brace. Throws Error for a lone brace.
-std::string expand(std::string_view text, const std::function<std::string(std::string_view)>& value);
-// A list that is a whole argument becomes several; within one, its items are joined by commas.
-using Placeholders = std::map<std::string, std::vector<std::string>, std::less<>>;
-std::vector<std::string> expand_arguments(std::span<const std::string> texts, const Placeholders& values);
-// So that a file named -rf does not become an option.
-std::vector<std::string> as_arguments(std::vector<std::string> paths);
-// {dir}, {stem} and {ext} of a path; nothing for another name. The root's {dir} is ".".
-std::optional<std::string_view> path_placeholder(std::string_view name, std::string_view path);
 
 }  // namespace difbuild

@@ -2,23 +2,38 @@
 
 #include <algorithm>
 
+#include "base/text/paths.h"
+
 namespace difbuild {
 
 bool is_producer(const File& file, TargetId target) {
     return std::binary_search(file.producers.begin(), file.producers.end(), target);
 }
 
+bool is_made_by_another(const FileTree& tree, const File& file, TargetId target) {
+    const File* output = file.producers.empty() ? tree.set_of(file.path) : &file;
+    return output != nullptr && !is_producer(*output, target);
+}
+
 Hash content_of(Builder& builder, File& output, TargetId asker) {
     const Rule* own_rule = builder.graph.targets[asker].rule;
     FileTree& tree = builder.graph.tree;
+    if (output.producers.empty()) {
+        content_of(builder, *tree.set_of(output.path), asker);
+        return tree.hash(output);
+    }
+    // Every interior may write the placeholder texture, and every interior looks for it. They do not wait for
+    // each other.
     if (output.side && builder.graph.targets[output.producers.front()].rule == own_rule)
         return tree.hash(output);
     for (const TargetId producer : output.producers) {
         const Outcome::Status status = builder.finish(producer, asker);
         if (status == Outcome::Status::skipped) throw Cancelled{};
-        if (status == Outcome::Status::failed && !output.side) throw Blocked{output.path, true};
+        if (status == Outcome::Status::failed && !output.side && !output.is_set)
+            throw Blocked{output.path, true};
         if (status == Outcome::Status::unknown) throw Blocked{output.path, false};
     }
+    if (output.is_set) return hash_of(encode(builder.summaries[output.producers.front()].members));
     const Hash hash = tree.hash(output);
     return output.side && !output.foreign && !builder.is_given(output) ? no_file : hash;
 }
@@ -28,13 +43,14 @@ void InputTracker::note(File& file, const Hash& hash) {
     if (files_.try_emplace(&file, hash).first->second != hash) throw Outdated{file.path};
 }
 
-void InputTracker::protect_inputs_from(const File& output, const Hash& content) {
+std::optional<std::string> InputTracker::other_name_of(const File& output, const Hash& content) {
     const std::lock_guard lock(mutex_);
+    const Disk& disk = tree_.disk();
     for (const auto& [file, hash] : files_) {
-        if (file == &output || hash != content || real_path(file->path) != real_path(output.path)) continue;
-        throw Error("the output " + output.path + " would replace this input; give it another name",
-                    file->path);
+        if (file != &output && hash == content && disk.real_path(file->path) == disk.real_path(output.path))
+            return file->path;
     }
+    return std::nullopt;
 }
 
 void InputTracker::note_output(File& file, const Hash& hash) {
@@ -62,9 +78,18 @@ std::vector<std::string> InputTracker::match(const std::string& pattern) {
     return tree_.match(pattern, *this);
 }
 
+std::vector<std::string> InputTracker::members_of(File& set) {
+    if (is_producer(set, target_)) return {};
+    hash(set);
+    std::vector<std::string> members = builder_.summaries[set.producers.front()].members;
+    std::erase_if(members, [&](const std::string& path) { return tree_.set_of(path) != &set; });
+    return members;
+}
+
 Hash InputTracker::hash(File& file) {
-    if (builder_.settings.relying_on && file.producers.empty()) builder_.settings.relying_on(file.path);
-    const Hash hash = file.producers.empty() ? tree_.hash(file) : content_of(builder_, file, target_);
+    const bool is_output = !file.producers.empty() || is_made_by_another(tree_, file, target_);
+    if (builder_.settings.relying_on && !is_output) builder_.settings.relying_on(file.path);
+    const Hash hash = is_output ? content_of(builder_, file, target_) : tree_.hash(file);
     note(file, hash);
     return hash;
 }
@@ -79,7 +104,7 @@ ByteView InputTracker::read(const std::string& path) {
         const std::lock_guard lock(mutex_);
         if (const auto known = contents_.find(&file); known != contents_.end()) return known->second;
     }
-    if (file.examined || !file.producers.empty()) {
+    if (file.examined || !file.producers.empty() || tree_.set_of(path) != nullptr) {
         hash(file);
     } else if (builder_.settings.relying_on) {
         builder_.settings.relying_on(path);
@@ -92,7 +117,7 @@ ByteView InputTracker::read(const std::string& path) {
 
 void InputTracker::confirm(const std::string& path, const Stamp& before) {
     File& file = tree_.file(path);
-    const bool same_stamp = stamp_of(path) == before;
+    const bool same_stamp = tree_.disk().stamp(path) == before;
     Bytes bytes;
     note(file, tree_.read(file, bytes));
     if (!same_stamp) throw Outdated{path};
@@ -107,10 +132,12 @@ bool InputTracker::is_on_disk(const std::string& path) {
 std::vector<Dependency> InputTracker::dependencies_of(const std::string& output) {
     File& file = tree_.file(output);
     hash(file);
-    if (file.producers.empty() || file.side) return {};
+    const File* made = file.producers.empty() ? tree_.set_of(output) : &file;
+    if (made == nullptr || made->side || is_producer(*made, target_)) return {};
     // They can change while the output does not, so we come to rest on all that its target does.
-    const TargetId producer = file.producers.front();
+    const TargetId producer = made->producers.front();
     const Summary& summary = builder_.summaries[producer];
+    if (made->is_set && !contains(summary.members, output)) return {};
     for (const NodeId id : summary.folders) {
         if (Folder* folder = tree_.known_folder(id); folder != nullptr && folder->completed)
             consulted(*folder);
@@ -125,6 +152,8 @@ std::vector<Dependency> InputTracker::dependencies_of(const std::string& output)
     for (const StageRecord& stage : record) {
         dependencies.insert(dependencies.end(), stage.dependencies.begin(), stage.dependencies.end());
     }
+    for (const std::string& member : summary.members)
+        dependencies.push_back({"part", std::string(name_of(member)), member});
     return dependencies;
 }
 
@@ -148,8 +177,7 @@ Summary InputTracker::summarise() const {
     for (const auto& [file, hash] : files_) {
         summary.files.push_back(file->id);
         add_to_digest(summary.full_digest, file->id, hash);
-        if (file->producers.empty() || is_producer(*file, target_))
-            add_to_digest(summary.digest, file->id, hash);
+        if (!is_made_by_another(tree_, *file, target_)) add_to_digest(summary.digest, file->id, hash);
     }
     return summary;
 }

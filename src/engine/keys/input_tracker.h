@@ -5,6 +5,8 @@
 namespace difbuild {
 
 bool is_producer(const File& file, TargetId target);
+// Whether the file is another target's output, or would be a member of another target's set.
+bool is_made_by_another(const FileTree& tree, const File& file, TargetId target);
 // The hash of another target's output, once that is made. Throws Blocked, Cancelled, or Error for a cycle.
 Hash content_of(Builder& builder, File& output, TargetId asker);
 
@@ -29,14 +31,15 @@ public:
     // Whether a command would see it: in a check, outputs stay in memory.
     bool is_on_disk(const std::string& path);
 
-    // Throws Error if this output is, under another name, a file that was read.
-    void protect_inputs_from(const File& output, const Hash& content);
+    // The path under which this output, which has this content, was read as an input, if it was.
+    std::optional<std::string> other_name_of(const File& output, const Hash& content);
     void note_output(File& file, const Hash& hash);
     Summary summarise() const;
 
 private:
     void consulted(Folder& folder) override;
     bool sees_output(File& file) override;
+    std::vector<std::string> members_of(File& set) override;
     Hash hash(File& file);
     void note(File& file, const Hash& hash);
 

@@ -62,7 +62,7 @@ StageKey stage_key(const Job& job) {
     add(Kind::code, stage.name, stage.code_version);
     job.scope.visit(stage.needs, [&](const ScopeState& scope) {
         const bool outermost = &scope == &job.scope;
-        // Marks where one scope's ingredients begin, and what sort of scope it is.
+        // Marks where one scope's inputs begin, and what sort of scope it is.
         const std::string& label = scope.label;
 
         add(Kind::shape,
@@ -73,8 +73,11 @@ StageKey stage_key(const Job& job) {
         const bool inherits = scope.is_item() && !outermost;
         for (const std::string& name : stage.options) {
             const std::vector<std::string>& items = scope.settings->options.list(name);
+            if (name == stage.optional_library.option && contains(items, stage.optional_library.value))
+                add(Kind::code, "library", stage.optional_library.version);
             if (!inherits) add(Kind::setting, name, join(items, ", "), label);
-            if (!inherits && items.size() > 1) add(Kind::shape, name, encode(items), label);
+            // The text above is for people, and is the same for [], [""] and for ["a", "b"], ["a, b"].
+            if (!inherits) add(Kind::shape, name, encode(items), label);
         }
         for (const std::string& name : stage.needs) {
             if (name == source_part || name == source_path_part) {
@@ -106,12 +109,15 @@ std::vector<std::string> causes_of_change(const Job& job, const StageKey& now, c
     };
     for (std::size_t i = 0; i < now.list.size(); ++i) {
         const KeyInput& one = now.list[i];
-        const KeyInput* old = before != nullptr ? counterpart(one, before->ingredients) : nullptr;
+        const KeyInput* old = before != nullptr ? counterpart(one, before->key_inputs) : nullptr;
         if (old != nullptr && old->value == one.value) continue;
         if (one.kind == Kind::part) std::ranges::for_each(now.parts[i]->causes, add);
         if (before == nullptr) continue;
         if (one.kind == Kind::file) add(file_change(one.where, old != nullptr ? old->value : "", one.value));
         if (one.kind == Kind::setting && old != nullptr) add(was_is(one.name, old->value, one.value));
+        if (one.kind == Kind::shape && old != nullptr && causes.empty() &&
+            contains(job.stage.options, one.name))
+            add(one.name + " changed");
         if (one.kind == Kind::shape && one.name == "source" && old == nullptr) add(one.where + " is new");
         if (one.kind == Kind::code) {
             add(job.stage.function != nullptr ? "difbuild's own code changed"
@@ -119,11 +125,11 @@ std::vector<std::string> causes_of_change(const Job& job, const StageKey& now, c
         }
     }
     if (before == nullptr) return causes;
-    for (const KeyInput& old : before->ingredients) {
+    for (const KeyInput& old : before->key_inputs) {
         const bool is_file = old.kind == Kind::file || (old.kind == Kind::shape && old.name == "source");
         if (is_file && counterpart(old, now.list) == nullptr) add(old.where + " is no longer used");
     }
-    // With other ingredients the stage might not ask the same, and asking could set off other targets.
+    // With another key the stage might not ask the same, and asking could set off other targets.
     if (!causes.empty() || !now.complete) return causes;
     for (const Query& query : before->trace) {
         const std::string answer = job.inputs.ask(query);

@@ -1,6 +1,7 @@
 #include "engine/running/builder.h"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "base/text/text.h"
 #include "engine/keys/input_tracker.h"
@@ -22,14 +23,11 @@ Builder::Builder(const Graph& to_build, const BuildSettings& how, Observer& obse
     unstored_records.items.resize(count);
     for (const TargetId target : wanted) progress_[index_of(target)].wanted = true;
 
-    std::vector<std::uint64_t> ids;
-    HashIndex by_id(count);
-    for (const Target& target : graph.targets.items) {
-        by_id.insert(ids.emplace_back(record_id(target)), &target - graph.targets.items.data());
-    }
+    boost::unordered_flat_map<std::uint64_t, TargetId> by_id(count);
+    for (const TargetId target : graph.targets.ids()) by_id.emplace(record_id(graph.targets[target]), target);
     graph.state.for_each(State::Section::summaries, [&](std::uint64_t id, ByteView bytes) {
-        if (const auto at = by_id.find(id, [&](std::uint32_t i) { return ids[i] == id; })) {
-            summaries.items[*at] = decode<Summary>(bytes);
+        if (const auto found = by_id.find(id); found != by_id.end()) {
+            summaries[found->second] = decode<Summary>(bytes);
         } else {
             unclaimed_records.push_back(id);
         }
@@ -49,12 +47,11 @@ bool Builder::is_fresh(TargetId target) {
     for (const NodeId id : summary.files) {
         File* file = graph.tree.known_file(id);
         if (file == nullptr) return false;
-        if (file->producers.empty()) {
-            add_to_digest(digest, id, graph.tree.first_hash(*file));
-        } else if (is_producer(*file, target)) {
-            add_to_digest(digest, id, graph.tree.hash(*file));
-        } else {
+        if (is_made_by_another(graph.tree, *file, target)) {
             made_by_others.push_back(file);
+        } else {
+            add_to_digest(digest, id,
+                          file->producers.empty() ? graph.tree.first_hash(*file) : graph.tree.hash(*file));
         }
     }
     // Waiting for an output that is no longer needed could look like a cycle. So first see that all else is

@@ -6,8 +6,7 @@
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
-#include "platform/files.h"
-#include "platform/process.h"
+#include "engine/graph/placeholders.h"
 
 namespace difbuild {
 namespace {
@@ -35,15 +34,34 @@ Placeholders values_without_files(const Job& job) {
     return values;
 }
 
-// The file has its output's own name, since many tools choose a format by the ending.
+Disk& disk_of(const Job& job) {
+    return job.builder.graph.tree.disk();
+}
+
+bool is_many(const Job& job, const std::string& part) {
+    return std::ranges::any_of(job.target.rule->outputs,
+                               [&](const OutputRule& output) { return output.part == part && output.many; });
+}
+
+std::vector<NamedFile> files_in(const Disk& disk, const std::string& folder) {
+    std::vector<NamedFile> files;
+    disk.list(folder, [&](std::string_view name, FileKind) {
+        files.push_back({std::string(name), disk.read(join_path(folder, name))});
+    });
+    std::ranges::sort(files, {}, &NamedFile::name);
+    return files;
+}
+
+// A folder, for a set of outputs. A file has its output's own name, since many tools choose a format by the
+// ending.
 std::string scratch_file(const Job& job, const ScratchFolder& scratch, const std::string& part) {
     const std::vector<OutputRule>& outputs = job.target.rule->outputs;
     const auto output = std::ranges::find(outputs, part, &OutputRule::part);
     const std::string_view name =
         output == outputs.end() ? "" : name_of(job.target.outputs[output - outputs.begin()]);
     const std::string folder = join_path(scratch.path(), part);
-    make_folders(folder);
-    return join_path(folder, name.empty() ? part : name);
+    disk_of(job).make_folders(folder);
+    return is_many(job, part) ? folder : join_path(folder, name.empty() ? part : name);
 }
 
 bool is_optional(const Job& job, const std::string& part) {
@@ -84,6 +102,8 @@ std::vector<std::string> command_inputs(const Job& job) {
 
 void run_command(const Job& job, Scope& scope) {
     const StageRule& stage = job.stage;
+    Disk& disk = disk_of(job);
+    const BuildSettings& settings = job.builder.settings;
     Placeholders values = values_without_files(job);
     std::vector<std::string> files = command_inputs(job);
     values["inputs"] = as_arguments(files);
@@ -102,20 +122,28 @@ void run_command(const Job& job, Scope& scope) {
                 fmt::format("the rule '{}' reads this file, which does not exist", job.target.rule->name),
                 path);
         }
-        stamps.push_back(stamp_of(path));
+        stamps.push_back(disk.stamp(path));
     }
 
-    const ScratchFolder scratch(job.builder.graph.state.writable() ? scratch_folder : "");
+    const ScratchFolder scratch(
+        disk, job.builder.graph.state.writable() ? scratch_folder : disk.temporary_folder());
     for (const std::string& part : stage.gives) values[part] = {scratch_file(job, scratch, part)};
     for (const std::string& part : stage.needs) {
         if (part == source_part || part == source_path_part || part == output_path_part) continue;
         values[part] = {scratch_file(job, scratch, part)};
-        if (scope.has(part)) write_file_atomically(values[part].front(), scope.part(part));
+        if (!scope.has(part)) continue;
+        if (!is_many(job, part)) {
+            disk.write(values[part].front(), scope.part(part));
+            continue;
+        }
+        for (const NamedFile& file : scope.get<std::vector<NamedFile>>(part))
+            disk.write(join_path(values[part].front(), name_of(file.name)), file.bytes);
     }
     const std::vector<std::string> arguments = expand_arguments(stage.command, values);
     if (arguments.empty()) throw Error("the command is empty; set the option that names its program");
-    ProcessResult process = run_process(arguments, job.builder.settings.cancelled);
-    if (job.builder.settings.cancelled()) throw Cancelled{};
+    ProcessResult process = job.builder.graph.state.host().processes.run(
+        {arguments, disk.real_path(""), settings.environment}, settings.cancelled);
+    if (settings.cancelled()) throw Cancelled{};
     for (std::size_t i = 0; i < files.size(); ++i) {
         if (!stamps[i].is_folder) job.inputs.confirm(files[i], stamps[i]);
     }
@@ -131,8 +159,10 @@ void run_command(const Job& job, Scope& scope) {
         const std::string& path = values[part].front();
         if (part == stage.standard_output) {
             scope.give(part, process.output);
-        } else if (stamp_of(path).exists()) {
-            scope.give(part, read_file(path));
+        } else if (is_many(job, part)) {
+            scope.give_files(part, files_in(disk, path));
+        } else if (disk.stamp(path).exists()) {
+            scope.give(part, disk.read(path));
         } else if (!is_optional(job, part)) {
             throw Error(fmt::format("{} did not write the file that it was given as {{{}}}", subject, part));
         }

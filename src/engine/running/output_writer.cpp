@@ -1,5 +1,7 @@
 #include "engine/running/output_writer.h"
 
+#include <fmt/core.h>
+
 #include <set>
 
 #include "base/text/paths.h"
@@ -7,19 +9,32 @@
 namespace difbuild {
 
 bool OutputWriter::put(File& file, const Hash& hash, const std::function<ByteView()>& bytes) {
-    if (settings_.cancelled()) throw Cancelled{};
+    if (builder_.settings.cancelled()) throw Cancelled{};
     const Hash now = tree_.hash(file);
-    if (file.foreign) inputs_.protect_inputs_from(file, now);
+    const auto input_test = [&](const std::string&) -> std::optional<std::string> {
+        if (file.guarded_as != nullptr) return file.guarded_as;
+        return inputs_.other_name_of(file, now);
+    };
     inputs_.note_output(file, hash);
-    if (settings_.mode == Mode::build) return tree_.write(file, hash, bytes);
+    if (builder_.settings.mode == Mode::build) {
+        const FileTree::Written written =
+            tree_.write(file, hash, bytes, SafeWriter(tree_.disk(), input_test));
+        if (written.kept) builder_.tell(&Observer::diagnostic, *written.kept);
+        return written.changed;
+    }
     if (now == hash) return false;
+    if (const auto input = file.foreign ? input_test(file.path) : std::nullopt)
+        throw overwrites_input(file.path, *input);
     tree_.pretend_to_write(file, hash, bytes());
     cause_ = file.path + (now == no_file ? " is missing" : " was changed by something else");
     return true;
 }
 
-bool OutputWriter::put_folder(File& folder, ByteView encoded) {
-    const auto members = decode<std::vector<NamedFile>>(encoded);
+bool OutputWriter::put(const std::string& path, ByteView bytes) {
+    return put(tree_.file(path), hash_of(bytes), [&] { return bytes; });
+}
+
+bool OutputWriter::put_folder(File& folder, const std::vector<NamedFile>& members) {
     std::set<std::string> paths;
     for (const NamedFile& member : members) {
         const std::string name = normal_path(member.name);
@@ -28,15 +43,34 @@ bool OutputWriter::put_folder(File& folder, ByteView encoded) {
         paths.insert(join_path(folder.path, name));
     }
     bool changed = false;
-    for (File* old : settings_.mode == Mode::build ? tree_.written_files() : std::vector<File*>{}) {
+    for (File* old : builder_.settings.mode == Mode::build ? tree_.written_files() : std::vector<File*>{}) {
         if (is_within(old->path, folder.path) && !paths.contains(old->path))
-            changed = tree_.retract(*old) || changed;
+            changed = tree_.retract(*old).removed || changed;
     }
-    for (const NamedFile& member : members) {
-        File& file = tree_.file(join_path(folder.path, normal_path(member.name)));
-        changed = put(file, hash_of(member.bytes), [&] { return ByteView(member.bytes); }) || changed;
-    }
+    for (const NamedFile& member : members)
+        changed = put(join_path(folder.path, normal_path(member.name)), member.bytes) || changed;
     return changed;
+}
+
+std::vector<std::string> OutputWriter::paths_in_set(const File& set,
+                                                    const std::vector<NamedFile>& members) const {
+    std::vector<std::string> paths;
+    for (const NamedFile& member : members) {
+        const std::string& path = paths.emplace_back(join_path(folder_of(set.path), member.name));
+        const File* owner = tree_.set_of(path);
+        if (owner == &set) continue;
+        const File& other = owner != nullptr ? *owner : tree_.file(path);
+        if (other.producers.empty())
+            throw Error(fmt::format("the rule gave this file, whose name does not fit {}", set.path), path);
+        const auto source = [&](const File& output) {
+            const Target& target = builder_.graph.targets[output.producers.front()];
+            return target.sources.empty() ? target.name() : target.sources.front().path;
+        };
+        throw Error(fmt::format("this file would be made twice: from {} and from {}; rename one of them",
+                                source(set), source(other)),
+                    path);
+    }
+    return paths;
 }
 
 }  // namespace difbuild

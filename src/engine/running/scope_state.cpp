@@ -10,6 +10,12 @@ const Part* ScopeState::find(std::string_view name) const {
     return parent != nullptr ? parent->find(name) : nullptr;
 }
 
+const Part* ScopeState::find_within(std::string_view name) const {
+    const Part* part = nullptr;
+    visit({}, [&](const ScopeState& scope) { part = part != nullptr ? part : scope.find(name); });
+    return part;
+}
+
 ScopeState& ScopeState::at(const Address& address) {
     ScopeState& owner = address.source < 0 ? *this : *sources.at(address.source);
     return address.list.empty() ? owner : *owner.lists.at(address.list).at(address.item);

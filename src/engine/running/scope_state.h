@@ -29,6 +29,8 @@ struct ScopeState {
     bool is_item() const { return !item.empty(); }
     // Its own, or the nearest above it.
     const Part* find(std::string_view name) const;
+    // The same, or else that of the first of its sources that has one.
+    const Part* find_within(std::string_view name) const;
     ScopeState& at(const Address& address);
     // Takes in what a stage gave.
     void apply(const std::shared_ptr<Result>& result, const std::vector<std::string>& causes);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/keys/input_tracker.h"
-#include "engine/running/scope_state.h"
+#include "engine/running/stage_scope.h"
 
 namespace difbuild {
 
@@ -13,12 +13,6 @@ struct Job {
     const StageRule& stage;
     ScopeState& scope;
     bool reuse = true;  // Whether a stored result will do.
-};
-
-struct StageOutput {
-    std::shared_ptr<Result> result;  // Without its key.
-    Trace trace;
-    bool failed = false;
 };
 
 // Calls the stage's function or runs its command. An Error becomes a report; Outdated, Blocked and Cancelled

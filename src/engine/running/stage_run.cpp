@@ -43,17 +43,11 @@ StageOutput look_up(const Job& job, const Hash& key) {
 
 std::vector<Diagnostic> place_reports(const Job& job, const ResultHeader& head) {
     std::vector<Diagnostic> placed;
+    placed.reserve(head.reports.size());
     for (const ResultHeader::Report& report : head.reports) {
-        Diagnostic& diagnostic = placed.emplace_back(report.diagnostic);
-        const ScopeState* scope = &job.scope.at(report.at);
-        if (scope->find(places_part) == nullptr && !scope->sources.empty())
-            scope = scope->sources.front().get();
-        if (diagnostic.file.empty())
-            diagnostic.file = scope->source != nullptr ? scope->source->path : job.target.name();
-        const Part* places = diagnostic.anchor.empty() ? nullptr : scope->find(places_part);
-        if (places != nullptr && places->result) {
-            locate(diagnostic, decode<Places>(job.builder.store.body(*places->result, places->index)));
-        }
+        placed.push_back(place_report(job.target, report, job.scope, [&](const Part& part) {
+            return job.builder.store.body(*part.result, part.index);
+        }));
     }
     return placed;
 }
@@ -85,24 +79,24 @@ public:
 
 private:
     void resolve() {
-        const StageKey ingredients = stage_key(job_);
-        for (const KeyInput& one : ingredients.list) {
+        const StageKey inputs = stage_key(job_);
+        for (const KeyInput& one : inputs.list) {
             if (one.kind == KeyInput::Kind::file && !one.name.empty()) run_.files.push_back(one.name);
         }
         if (settings_.mode == Mode::plan) {
-            event_.causes = causes_of_change(job_, ingredients, before_);
+            event_.causes = causes_of_change(job_, inputs, before_);
             if (settings_.force) event_.causes = {"forced by -B"};
             if (before_ == nullptr && (event_.causes.empty() || !novelty_.empty())) {
                 event_.causes = {novelty_.empty() ? "not done before" : novelty_};
             }
         }
-        if (!ingredients.complete)
+        if (!inputs.complete)
             return leave_undone(before_ == nullptr || settings_.force ? Status::would_run : Status::may_run);
-        run_.record.ingredients = ingredients.list;
+        run_.record.key_inputs = inputs.list;
 
-        const Hash key = ingredients.key();
+        const Hash key = inputs.key();
         const Builder::Claim claim(job_.builder, key, target_);
-        event_.start_ns = nanoseconds_since_1970();
+        event_.start_ns = job_.builder.graph.state.host().clock.now();
         if (StageOutput found = job_.reuse ? look_up(job_, key) : StageOutput{}; found.result) {
             return accept(std::move(found), Status::cached);
         }
@@ -129,14 +123,7 @@ private:
             if (auto changes = changed_facts(before_->facts, head.facts); !changes.empty())
                 event_.causes = std::move(changes);
         }
-        if (output.failed) {
-            for (const std::string& name : job_.stage.gives) {
-                const bool given = std::ranges::count(head.parts, name, &ResultHeader::Part::name) > 0 ||
-                                   std::ranges::count(head.new_lists, name, &Address::list) > 0;
-                if (!given) job_.scope.make_unknown(name, event_.causes);
-            }
-        }
-        job_.scope.apply(output.result, event_.causes);
+        take_output(job_.stage, output, job_.scope, event_.causes);
 
         for (const Query& query : output.trace) {
             if (query.kind == Query::Kind::read) run_.files.push_back(query.subject);
@@ -150,7 +137,9 @@ private:
         for (const Dependency& dependency : head.dependencies) {
             run_.record.dependencies.push_back({dependency.kind, dependency.name, dependency.path});
         }
-        if (!same || settings_.mode == Mode::check) run_.diagnostics = place_reports(job_, head);
+        if (!same || settings_.mode == Mode::check || settings_.list_dependencies)
+            run_.diagnostics = place_reports(job_, head);
+        run_.said_before = same && settings_.mode != Mode::check;
         run_.result = std::move(output.result);
         if (!same) report(status);
     }
@@ -165,7 +154,7 @@ private:
 
     void report(Status status) {
         event_.status = status;
-        event_.end_ns = event_.start_ns == 0 ? 0 : nanoseconds_since_1970();
+        event_.end_ns = event_.start_ns == 0 ? 0 : job_.builder.graph.state.host().clock.now();
         job_.builder.tell(&Observer::stage_finished, event_);
     }
 

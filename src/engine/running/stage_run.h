@@ -10,6 +10,7 @@ struct StageRun {
     StageRecord record;
     std::shared_ptr<Result> result;  // Null if it did not run.
     std::vector<Diagnostic> diagnostics;
+    bool said_before = false;        // An earlier build has shown them.
     std::vector<std::string> files;  // That its key or its trace holds.
 };
 

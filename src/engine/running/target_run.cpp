@@ -4,8 +4,8 @@
 #include <set>
 
 #include "base/text/paths.h"
-#include "base/threads/parallel.h"
 #include "engine/running/output_writer.h"
+#include "engine/running/stage_order.h"
 #include "engine/running/stage_run.h"
 
 namespace difbuild {
@@ -32,12 +32,16 @@ public:
     Outcome run() {
         try {
             if (!target_.problem.empty()) throw Error(target_.problem, target_.sources.front().path);
-            run_stages();
+            StageOrder<StageRun>(mode_ == Mode::check, std::bind_front(&TargetRun::run_on, this))
+                .run(*target_.rule, *root_, runs_);
             if (failed()) refuse_output_as_input();
             for (std::size_t i = 0; i < target_.outputs.size(); ++i) {
-                if (!target_.outputs[i].empty())
-                    write_output(target_.rule->outputs[i], tree_.file(target_.outputs[i]));
+                if (target_.outputs[i].empty()) continue;
+                const OutputRule& output = target_.rule->outputs[i];
+                File& file = tree_.file(target_.outputs[i]);
+                output.many ? write_set(output, file) : write_output(output, file);
             }
+            retract_old_members();
         } catch (const Blocked& blocked) {
             fail({Severity::error, "not built, because " + blocked.path + " failed", target_.name()});
         } catch (const Error& error) {
@@ -47,65 +51,15 @@ public:
     }
 
 private:
-    using Stages = std::span<const StageRule>;
-
-    // Between the stages for the whole target, each source goes through its own at its own pace.
-    void run_stages() {
-        for (Stages rest = target_.rule->stages; !rest.empty();) {
-            const auto end =
-                std::ranges::find_if(rest, [](const StageRule& stage) { return stage.each.empty(); });
-            const Stages per_source = rest.first(end - rest.begin());
-            if (per_source.empty()) {
-                run_on(rest.front(), *root_, runs_);
-            } else {
-                run_each(root_->sources, runs_,
-                         [&](ScopeState& source, auto& runs) { run_source(per_source, source, runs); });
-            }
-            rest = rest.subspan(std::max<std::size_t>(per_source.size(), 1));
-        }
-    }
-
-    void run_source(Stages stages, ScopeState& source, std::vector<StageRun>& runs) {
-        for (const StageRule& stage : stages) {
-            for (const std::string& each : stage.each) {
-                if (each == source_part) {
-                    run_on(stage, source, runs);
-                } else if (const auto list = source.lists.find(each); list != source.lists.end()) {
-                    run_each(list->second, runs,
-                             [&](ScopeState& item, auto& own) { run_on(stage, item, own); });
-                }
-            }
-        }
-    }
-
-    // In parallel, but with the runs in a fixed order.
-    static void run_each(const std::vector<std::unique_ptr<ScopeState>>& scopes, std::vector<StageRun>& runs,
-                         const std::function<void(ScopeState&, std::vector<StageRun>&)>& work) {
-        std::vector<std::vector<StageRun>> each(scopes.size());
-        parallel_for(scopes.size(), 1, [&](std::size_t i) { work(*scopes[i], each[i]); });
-        for (std::vector<StageRun>& some : each) std::ranges::move(some, std::back_inserter(runs));
-    }
-
-    bool applies(const StageRule& stage, const ScopeState& scope) const {
-        if (stage.check && mode_ != Mode::check) return false;
-        if (stage.when.empty()) return true;
-        const Options::Value* option = scope.settings->options.find(stage.when);
-        if (option != nullptr) return !option->items.empty() && option->items.front() != "false";
-        bool given = false;
-        scope.visit({}, [&](const ScopeState& inner) { given = given || inner.find(stage.when) != nullptr; });
-        return given;
-    }
-
-    void run_on(const StageRule& stage, ScopeState& scope, std::vector<StageRun>& runs) {
-        if (!applies(stage, scope)) return;
+    StageRun run_on(const StageRule& stage, ScopeState& scope) {
         const auto found = by_place_.find({stage.name, scope.label});
         const bool known_scope = scope.parent == nullptr || scope.is_item() ||
                                  std::ranges::count(before_, scope.label, &StageRecord::scope) > 0;
         const std::string novelty = before_.empty() ? never_built
                                     : known_scope   ? ""
                                                     : scope.source->path + " is new";
-        runs.push_back(run_stage({builder_, inputs_, target_, stage, scope, reuse_}, id_,
-                                 found == by_place_.end() ? nullptr : found->second, novelty));
+        return run_stage({builder_, inputs_, target_, stage, scope, reuse_}, id_,
+                                 found == by_place_.end() ? nullptr : found->second, novelty);
     }
 
     bool any_stage(StageRun::Status status) const {
@@ -124,15 +78,8 @@ private:
         }
     }
 
-    // The target's own, or else that of the first source that has one.
-    const Part* output_part(const std::string& name) const {
-        const Part* part = nullptr;
-        root_->visit({}, [&](const ScopeState& scope) { part = part != nullptr ? part : scope.find(name); });
-        return part;
-    }
-
     void write_output(const OutputRule& output, File& file) {
-        const Part* part = output_part(output.part);
+        const Part* part = root_->find_within(output.part);
         if (part != nullptr && !part->result) {
             if (mode_ == Mode::plan && !failed() && !output.side)
                 tell(file, OutputEvent::Status::would_write);
@@ -141,15 +88,41 @@ private:
         if (failed() && (!output.side || part == nullptr)) return;
         if (part == nullptr) {
             if (output.side) return;
-            if (mode_ == Mode::build && tree_.retract(file)) tell(file, OutputEvent::Status::removed);
+            if (mode_ == Mode::build && tree_.retract(file).removed) tell(file, OutputEvent::Status::removed);
             return inputs_.note_output(file, tree_.hash(file));
         }
         if (output.side) side_outputs_.push_back(file.id);
         const auto bytes = [&] { return builder_.store.body(*part->result, part->index); };
         OutputWriter writer(builder_, inputs_);
-        const bool written = part->about().is_folder ? writer.put_folder(file, bytes())
-                                                     : writer.put(file, part->about().hash, bytes);
-        if (written) credit_cache(*part);
+        const bool written = part->about().is_folder
+                                 ? writer.put_folder(file, decode<std::vector<NamedFile>>(bytes()))
+                                 : writer.put(file, part->about().hash, bytes);
+        report_output(file, *part, written, writer);
+    }
+
+    void write_set(const OutputRule& output, const File& set) {
+        const Part* part = root_->find_within(output.part);
+        if (failed() || part == nullptr || !part->result) return;
+        const auto members = decode<std::vector<NamedFile>>(builder_.store.body(*part->result, part->index));
+        OutputWriter writer(builder_, inputs_);
+        const std::vector<std::string> paths = writer.paths_in_set(set, members);
+        for (std::size_t i = 0; i < paths.size(); ++i) {
+            members_.push_back(paths[i]);
+            report_output(tree_.file(paths[i]), *part, writer.put(paths[i], members[i].bytes), writer);
+        }
+    }
+
+    void retract_old_members() {
+        if (failed() || mode_ != Mode::build) return;
+        for (const std::string& path : builder_.summaries[id_].members) {
+            File& old = tree_.file(path);
+            if (!contains(members_, path) && old.producers.empty() && tree_.retract(old).removed)
+                tell(old, OutputEvent::Status::removed);
+        }
+    }
+
+    void report_output(const File& file, const Part& part, bool written, const OutputWriter& writer) {
+        if (written) credit_cache(part);
         if (mode_ == Mode::build) {
             tell(file, written ? OutputEvent::Status::written : OutputEvent::Status::unchanged);
         } else if (written && mode_ == Mode::plan) {
@@ -180,9 +153,11 @@ private:
         const auto say = [&](const Diagnostic& diagnostic) {
             if (said.insert(to_string(diagnostic)).second) diagnostics.push_back(diagnostic);
         };
-        for (const StageRun& run : runs_) std::ranges::for_each(run.diagnostics, say);
+        for (const StageRun& run : runs_) {
+            if (!run.said_before) std::ranges::for_each(run.diagnostics, say);
+        }
         std::ranges::for_each(errors_, say);
-        if (failed() && mode_ == Mode::build && stamp_of(target_.name()).exists()) {
+        if (failed() && mode_ == Mode::build && tree_.disk().stamp(target_.name()).exists()) {
             say({Severity::note, "this file is stale: it is left as it was before the error",
                  target_.name()});
         }
@@ -238,15 +213,24 @@ private:
         Outcome outcome{failed()                               ? Outcome::Status::failed
                         : any_stage(StageRun::Status::not_run) ? Outcome::Status::unknown
                                                                : Outcome::Status::built};
-        if (builder_.settings.list_dependencies) outcome.dependencies = dependencies();
+        if (builder_.settings.list_dependencies) {
+            outcome.dependencies = dependencies();
+            for (const StageRun& run : runs_)
+                std::ranges::copy(run.diagnostics, std::back_inserter(outcome.diagnostics));
+            std::ranges::copy(errors_, std::back_inserter(outcome.diagnostics));
+        }
 
         Summary summary = inputs_.summarise();
         summary.side_outputs = side_outputs_;
+        summary.members = members_;
         if (outcome.status != Outcome::Status::built) {
             summary.digest = {};
             // The stale output may still need them.
             for (const NodeId old : builder_.summaries[id_].side_outputs) {
                 if (std::ranges::count(side_outputs_, old) == 0) summary.side_outputs.push_back(old);
+            }
+            for (const std::string& old : builder_.summaries[id_].members) {
+                if (!contains(members_, old)) summary.members.push_back(old);
             }
         }
         State& state = builder_.graph.state;
@@ -277,6 +261,7 @@ private:
     std::vector<StageRun> runs_;
     std::vector<Diagnostic> errors_;  // Other than the stages' own.
     std::vector<NodeId> side_outputs_;
+    std::vector<std::string> members_;
 };
 
 }  // namespace

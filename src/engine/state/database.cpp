@@ -34,7 +34,7 @@ void Database::Close::operator()(sqlite3_stmt* statement) const {
 
 Database::Database(const std::string& path, bool create) {
     // Even a reader must be able to undo the half of a transaction that a killed writer left.
-    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_NOFOLLOW;
+    const int flags = SQLITE_OPEN_URI | SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_NOFOLLOW;
     sqlite3* connection = nullptr;
     const int result =
         sqlite3_open_v2(path.c_str(), &connection, flags | (create ? SQLITE_OPEN_CREATE : 0), nullptr);

@@ -1,5 +1,7 @@
 #include "engine/state/record.h"
 
+#include "engine/cache/compression.h"
+
 namespace difbuild {
 
 std::uint64_t record_id(const Target& target) {
@@ -7,8 +9,8 @@ std::uint64_t record_id(const Target& target) {
 }
 
 Hash definition_of(const Target& target) {
-    thread_local Bytes text;
-    text.clear();
+    Bytes text;
+    text.reserve(512);
     append(text, target.rule->version);
     append(text, target.settings->hash);
     serial::write(text, target.outputs);

@@ -16,6 +16,7 @@ struct Summary {
     std::vector<NodeId> files;  // Inputs and outputs.
     std::vector<NodeId> folders;
     std::vector<NodeId> side_outputs;  // Those that it gave.
+    std::vector<std::string> members;  // The paths that it gave in its sets of outputs.
 };
 
 // One thing in a stage's key. The same list is hashed and explained, so the two cannot disagree.
@@ -31,7 +32,7 @@ struct StageRecord {
     std::string stage;
     std::string scope;  // A source's path, with an item's place after it; empty for the target.
     Hash key;
-    std::vector<KeyInput> ingredients;
+    std::vector<KeyInput> key_inputs;
     Trace trace;
     std::vector<Fact> facts;
     std::vector<Dependency> dependencies;  // Without `tried`.

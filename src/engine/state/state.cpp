@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <thread>
 #include <unordered_map>
 #include <utility>
 
@@ -10,15 +11,18 @@
 #include "base/diagnostics/diagnostic.h"
 #include "base/text/paths.h"
 #include "engine/state/database.h"
-#include "platform/files.h"
 
 namespace difbuild {
 namespace {
 
 using Section = State::Section;
 
-// Raise it whenever anything that the engine stores changes its form.
+// Of the tables and of the section of nodes, which tells whose each output is. A file of another version is
+// started afresh, so a change here needs a migration.
 constexpr std::int64_t format_version = 0x0D1F0004;
+// Of the values in the other sections. Raise it whenever one changes its form: old values then fail their
+// checksums, and are made again.
+constexpr std::uint64_t values_version = 1;
 constexpr std::array<const char*, 5> section_names{"nodes", "summaries", "records", "heads", "bodies"};
 constexpr const char* results_folder = ".difbuild/results";
 constexpr std::uint64_t page_size = 8192;
@@ -26,7 +30,8 @@ constexpr std::uint64_t page_size = 8192;
 constexpr std::int64_t commit_interval_ns = 2'000'000'000;
 
 std::uint64_t checksum(Section section, std::uint64_t id, ByteView value) {
-    return mix(mix(hash_of(value).low, id), static_cast<int>(section));
+    const std::uint64_t version = section == Section::nodes ? 0 : values_version;
+    return mix(mix(hash_of(value).low, id), static_cast<int>(section) + (version << 8));
 }
 
 std::string in_section(std::string_view sql, Section section) {
@@ -46,14 +51,15 @@ std::string result_file(std::uint64_t id) {
     return fmt::format("{}/{:016x}", results_folder, id);
 }
 
-void discard() {
+void discard(Disk& disk) {
     for (const char* name : {"state.db", "state.db-journal", "state.db-wal", "state.db-shm"})
-        remove_tree(join_path(state_folder, name));
-    remove_tree(results_folder);
+        disk.remove_tree(join_path(state_folder, name));
+    disk.remove_tree(results_folder);
 }
 
-std::unique_ptr<Database> open_database(bool writable) {
-    auto database = std::make_unique<Database>(real_path(state_folder) + "/state.db", writable);
+std::unique_ptr<Database> open_database(Disk& disk, bool writable) {
+    auto database =
+        std::make_unique<Database>(disk.database_name(join_path(state_folder, "state.db")), writable);
     database->run("PRAGMA synchronous = OFF");
     database->run("PRAGMA secure_delete = OFF");
     const bool is_new = writable && database->number("PRAGMA page_count") == 0;
@@ -74,13 +80,14 @@ std::unique_ptr<Database> open_database(bool writable) {
     return database;
 }
 
-void evict(Database& database, std::uint64_t size_limit) {
+void evict(Disk& disk, Database& database, std::uint64_t size_limit) {
     std::unordered_map<std::string, std::uint64_t> files;
     std::uint64_t in_files = 0;
-    list_folder(results_folder, [&](std::string_view name, FileKind) {
-        const std::string path = join_path(results_folder, name);
-        in_files += files[path] = std::max<std::int64_t>(stamp_of(path).size, 0);
-    });
+    if (disk.stamp(results_folder).is_folder)
+        disk.list(results_folder, [&](std::string_view name, FileKind) {
+            const std::string path = join_path(results_folder, name);
+            in_files += files[path] = std::max<std::int64_t>(disk.stamp(path).size, 0);
+        });
     const auto used = [&] {
         const std::uint64_t pages =
             database.number("PRAGMA page_count") - database.number("PRAGMA freelist_count");
@@ -94,41 +101,43 @@ void evict(Database& database, std::uint64_t size_limit) {
         oldest_first.emplace_back(row.number(0), file ? file.mapped() : 0);
     });
     // Those that are left are a killed build's.
-    for (const auto& [path, size] : files) in_files -= remove_file(path) ? size : 0;
+    for (const auto& [path, size] : files) in_files -= disk.remove_file(path) ? size : 0;
     // Well below the limit, so that the next builds need not evict again.
     for (const auto& [id, size] : oldest_first) {
         if (used() <= size_limit / 10 * 9) break;
         for (const char* table : {"heads", "bodies", "uses"})
             database.run(fmt::format("DELETE FROM {} WHERE id = ?", table), {id});
-        if (size > 0 && remove_file(result_file(id))) in_files -= size;
+        if (size > 0 && disk.remove_file(result_file(id))) in_files -= size;
     }
     database.run("PRAGMA incremental_vacuum");
 }
 
 }  // namespace
 
-State::State(Access access, const std::function<bool()>& keep_waiting) {
+State::State(const Host& host, Access access, const std::function<bool()>& keep_waiting) : host_(host) {
+    Disk& disk = host.disk;
     const bool to_write = access == Access::write;
     try {
         const std::string ignore = join_path(state_folder, ".gitignore");
-        if (to_write && stamp_of(ignore).size <= 0) write_file_atomically(ignore, "*\n");
-        if (access != Access::none && stamp_of(state_folder).is_folder)
-            lock_.emplace(state_folder, to_write, keep_waiting);
+        if (to_write && disk.stamp(ignore).size <= 0) disk.write(ignore, "*\n");
+        if (access == Access::none || !disk.stamp(state_folder).is_folder) return;
+        while (!(lock_ = disk.try_lock(state_folder, to_write)) && keep_waiting())
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
     } catch (const Error& error) {
         trouble_ = error.diagnostic().message;
     }
-    if (!lock_ || !lock_->held()) return;
-    if (to_write) remove_tree(scratch_folder);
+    if (!lock_) return;
+    if (to_write) disk.remove_tree(scratch_folder);
     // Eviction must not follow a link and delete someone's files.
-    if (to_write && real_path(results_folder) != real_path(state_folder) + "/results")
-        remove_file(results_folder);
+    if (to_write && disk.real_path(results_folder) != disk.real_path(state_folder) + "/results")
+        disk.remove_file(results_folder);
     for (int attempt = 0; attempt < 2 && !database_; ++attempt) {
         try {
-            database_ = open_database(to_write);
+            database_ = open_database(disk, to_write);
             writable_ = to_write;
         } catch (const Database::Failure& failure) {
             if (!to_write) return;
-            discard();
+            discard(host_.disk);
             if (attempt > 0) trouble_ = failure.message;
         }
     }
@@ -143,8 +152,10 @@ void State::read(const std::function<void()>& work) {
     } catch (const Database::Failure& failure) {
         database_.reset();
         if (!writable_.exchange(false)) return;
-        if (failure.is_damage) discard();
+        if (failure.is_damage) discard(host_.disk);
         trouble_ = failure.message;
+    } catch (const Error& error) {
+        trouble_ = error.diagnostic().message;
     }
 }
 
@@ -152,7 +163,7 @@ void State::write(const std::function<void()>& work) {
     read([&] {
         if (!writable_) return;
         work();
-        const std::int64_t now = nanoseconds_since_1970();
+        const std::int64_t now = host_.clock.now();
         if (changed_at_ == 0) changed_at_ = now;
         if (now - changed_at_ < commit_interval_ns) return;
         database_->run("COMMIT");
@@ -164,7 +175,7 @@ void State::write(const std::function<void()>& work) {
 void State::commit(std::uint64_t size_limit) {
     read([&] {
         if (!writable_) return;
-        if (std::exchange(changed_at_, 0) != 0) evict(*database_, size_limit);
+        if (std::exchange(changed_at_, 0) != 0) evict(host_.disk, *database_, size_limit);
         database_->run("COMMIT");
         database_->run("BEGIN");
     });
@@ -205,14 +216,14 @@ void State::erase(Section section, std::uint64_t id) {
 }
 
 void State::touch(std::uint64_t id) {
-    const std::uint64_t now = nanoseconds_since_1970();
+    const std::uint64_t now = host_.clock.now();
     write([&] { database_->run("REPLACE INTO uses VALUES (?, ?)", {id, now}); });
 }
 
 bool State::put_large(std::uint64_t id, const std::vector<Bytes>& pieces) {
     if (!writable_) return false;
     try {
-        write_pieces_atomically(result_file(id), std::vector<ByteView>(pieces.begin(), pieces.end()));
+        host_.disk.write_pieces(result_file(id), std::vector<ByteView>(pieces.begin(), pieces.end()));
         return true;
     } catch (const Error& error) {
         const std::lock_guard lock(mutex_);
@@ -221,8 +232,8 @@ bool State::put_large(std::uint64_t id, const std::vector<Bytes>& pieces) {
     }
 }
 
-Bytes State::get_large(std::uint64_t id) {
-    return read_file(result_file(id));
+Bytes State::get_large(std::uint64_t id) const {
+    return host_.disk.read(result_file(id));
 }
 
 std::optional<std::string> State::trouble() const {

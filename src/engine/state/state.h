@@ -13,7 +13,7 @@
 #include <optional>
 
 #include "base/data/hash.h"
-#include "platform/system.h"
+#include "engine/host.h"
 
 namespace difbuild {
 
@@ -25,6 +25,7 @@ inline constexpr const char* scratch_folder = ".difbuild/scratch";
 
 class State {
 public:
+    // With `none` there is no state: nothing is found, and nothing is stored.
     enum class Access : std::uint8_t { none, read, write };
     enum class Section : std::uint8_t {
         nodes,      // Files and folders: see FileTree.
@@ -35,7 +36,7 @@ public:
     };
 
     // While another process has the lock, `keep_waiting` is asked; if it declines, this acts as Access::none.
-    State(Access access, const std::function<bool()>& keep_waiting);
+    State(const Host& host, Access access, const std::function<bool()>& keep_waiting);
     ~State();
 
     // All thread-safe. Without write access, or after a failure to write, changes are dropped.
@@ -50,8 +51,9 @@ public:
     // gets.
     bool put_large(std::uint64_t id, const std::vector<Bytes>& pieces);
     // Throws Error.
-    static Bytes get_large(std::uint64_t id);
+    Bytes get_large(std::uint64_t id) const;
 
+    const Host& host() const { return host_; }
     bool writable() const { return writable_; }
     // Evicts results until all is within `size_limit`, and makes the changes last.
     void commit(std::uint64_t size_limit);
@@ -64,7 +66,8 @@ private:
     void read(const std::function<void()>& work);
     void write(const std::function<void()>& work);
 
-    std::optional<FolderLock> lock_;
+    Host host_;
+    std::unique_ptr<FolderLock> lock_;
     std::unique_ptr<Database> database_;
     mutable std::mutex mutex_;
     std::atomic<bool> writable_ = false;

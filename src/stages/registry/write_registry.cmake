@@ -15,7 +15,7 @@
 # OBJECTS lists the object files, one a line. Each line of LIBRARIES is "NAME VERSION HEADER", where HEADER is a piece
 # of a path by which the library's headers can be told.
 #
-# FOLDER gets registry.cpp, and code_versions.txt, which says what each version covers.
+# FOLDER gets a source for each function of registry.h, and code_versions.txt, which says what each version covers.
 cmake_minimum_required(VERSION 3.25)
 
 # A flag counts unless it is known to leave results alone.
@@ -108,27 +108,37 @@ foreach(row IN LISTS rows)
   endif()
   string(SHA1 version "${inputs}")
   string(APPEND declarations "void ${name}(Stage&);\n")
-  string(APPEND entries "        BuiltInStage{\"${name}\", stages::${name}, \"${version}\"${optional}},\n")
+  set(entry "BuiltInStage{\"${name}\", stages::${name}, \"${version}\"${optional}}")
+  list(APPEND entries "${entry}")
+  if(source MATCHES "^stages/interior/")
+    list(APPEND interior_entries "${entry}")
+  endif()
   list(JOIN inputs "\n  " inputs)
   string(APPEND report "${name} ${version}\n  ${inputs}\n")
 endforeach()
 
-list(LENGTH rows count)
-file(WRITE ${OUTPUT}/code_versions.txt "${report}")
-file(CONFIGURE OUTPUT ${OUTPUT}/registry.cpp @ONLY CONTENT [[
-#include "stages/registry.h"
-
+function(write_table function entries)
+  list(LENGTH entries count)
+  list(JOIN entries ",\n        " entries)
+  file(CONFIGURE OUTPUT ${OUTPUT}/${function}.cpp @ONLY CONTENT [[
 #include <array>
+
+#include "stages/registry.h"
 
 namespace difbuild {
 namespace stages {
 @declarations@}
 
-std::span<const BuiltInStage> built_in_stages() {
+std::span<const BuiltInStage> @function@() {
     static constexpr std::array<BuiltInStage, @count@> table{
-@entries@    };
+        @entries@};
     return table;
 }
 
 }
 ]])
+endfunction()
+
+write_table(built_in_stages "${entries}")
+write_table(interior_stages "${interior_entries}")
+file(WRITE ${OUTPUT}/code_versions.txt "${report}")

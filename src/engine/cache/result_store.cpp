@@ -1,0 +1,169 @@
+#include "engine/cache/result_store.h"
+
+#include <algorithm>
+
+#include "engine/cache/compression.h"
+#include "engine/cache/shared_entry.h"
+
+namespace difbuild {
+namespace {
+
+using Section = State::Section;
+
+// Enough to switch between a few branches, or to undo a few edits, without running the stage.
+constexpr std::size_t traces_kept = 8;
+// From this size a result is kept as it is, in a file. Compressing the cottage's took a sixth of its build.
+constexpr std::uint64_t smallest_large = std::uint64_t{64} << 10;
+// Copying a result this large is no quicker than most ways to make it.
+constexpr std::uint64_t largest_stored = std::uint64_t{512} << 20;
+
+struct StoredHead {
+    Hash key;
+    std::optional<ResultHeader> head;
+    std::vector<Trace> traces;
+};
+
+Bytes pack_bodies(const std::vector<Bytes>& bodies) {
+    std::vector<Bytes> packed;
+    packed.reserve(bodies.size());
+    for (const Bytes& body : bodies) packed.push_back(compress(body));
+    return encode(packed);
+}
+
+// Throws Error.
+std::vector<Bytes> unpack_bodies(const ResultHeader& head, ByteView packed) {
+    auto bodies = decode<std::vector<Bytes>>(packed);
+    if (bodies.size() != head.parts.size()) throw Error("parts are missing");
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        bodies[i] = decompress(bodies[i]);
+        if (hash_of(bodies[i]) != head.parts[i].hash) throw Error("a part is damaged");
+    }
+    return bodies;
+}
+
+// Throws Error.
+std::vector<Bytes> load_bodies(State& state, const Result& result) {
+    if (size_of(result.head) < smallest_large)
+        return unpack_bodies(result.head, state.get(Section::bodies, result.key.low).value_or(""));
+    const Bytes file = state.get_large(result.key.low);
+    ByteReader reader(file);
+    std::vector<Bytes> bodies;
+    for (const ResultHeader::Part& part : result.head.parts) {
+        if (hash_of(bodies.emplace_back(reader.take(part.size))) != part.hash)
+            throw Error("a part is damaged");
+    }
+    return bodies;
+}
+
+// Throws Error.
+ResultStore::Entry unpack_head(const Hash& key, ByteView packed) {
+    auto stored = decode<StoredHead>(decompress(packed));
+    if (stored.key != key) throw Error("this is another key's entry");
+    ResultStore::Entry entry{.traces = std::move(stored.traces)};
+    if (stored.head) {
+        entry.result = std::make_shared<Result>();
+        entry.result->key = key;
+        entry.result->head = std::move(*stored.head);
+    }
+    return entry;
+}
+
+Bytes shared_entry(Bytes head, Bytes bodies) {
+    const Hash checksum = hash_of(head);
+    return encode(SharedEntry{checksum, std::move(head), std::move(bodies)});
+}
+
+}  // namespace
+
+ResultStore::Entry ResultStore::get(const Hash& key) {
+    Entry entry{.result = memory_ != nullptr ? memory_->find(key) : nullptr};
+    if (!entry.result) {
+        const std::optional<Bytes> packed = state_.get(Section::heads, key.low);
+        if (!packed) return {};
+        try {
+            entry = unpack_head(key, *packed);
+        } catch (const Error&) {
+            return {};
+        }
+        if (entry.result && memory_ != nullptr) memory_->keep(entry.result);
+    }
+    state_.touch(key.low);
+    return entry;
+}
+
+ResultStore::Entry ResultStore::get_shared(const Hash& key) {
+    const std::optional<Bytes> bytes = shared_ != nullptr ? shared_->get(key) : std::nullopt;
+    if (!bytes) return {};
+    try {
+        const auto packed = decode<SharedEntry>(*bytes);
+        if (packed.checksum != hash_of(packed.head)) throw Error("the head is damaged");
+        Entry entry = unpack_head(key, packed.head);
+        if (!entry.result) return {.traces = merge_traces(key, std::move(entry.traces))};
+        entry.result->bodies = unpack_bodies(entry.result->head, packed.bodies);
+        keep(*entry.result, packed.head);
+        return entry;
+    } catch (const Error&) {
+        shared_->report_damaged(key);
+        return {};
+    }
+}
+
+void ResultStore::keep(const Result& result, ByteView packed_head) {
+    if (!state_.writable()) return;
+    const std::uint64_t id = result.key.low;
+    if (size_of(result.head) < smallest_large) {
+        state_.put(Section::bodies, id, pack_bodies(result.bodies));
+    } else if (!state_.put_large(id, result.bodies)) {
+        return;
+    }
+    state_.touch(id);
+    state_.put(Section::heads, id, packed_head);
+}
+
+void ResultStore::put(const std::shared_ptr<Result>& result) {
+    if (memory_ != nullptr) memory_->keep(result);
+    if (!state_.writable() || size_of(result->head) > largest_stored) return;
+    Bytes head = compress(encode(StoredHead{result->key, result->head}));
+    keep(*result, head);
+    if (shared_ != nullptr)
+        shared_->put(result->key, shared_entry(std::move(head), pack_bodies(result->bodies)));
+}
+
+void ResultStore::publish(Result& result) {
+    if (!result.head.parts.empty()) body(result, 0);
+    shared_->put(result.key, shared_entry(compress(encode(StoredHead{result.key, result.head})),
+                                          pack_bodies(result.bodies)));
+}
+
+std::vector<Trace> ResultStore::merge_traces(const Hash& key, std::vector<Trace> latest) {
+    for (Trace& trace : get(key).traces) {
+        const bool known = std::find(latest.begin(), latest.end(), trace) != latest.end();
+        if (!known && latest.size() < traces_kept) latest.push_back(std::move(trace));
+    }
+    state_.touch(key.low);
+    state_.put(Section::heads, key.low, compress(encode(StoredHead{key, {}, latest})));
+    return latest;
+}
+
+void ResultStore::add_trace(const Hash& key, const Trace& trace) {
+    if (!state_.writable()) return;
+    std::vector<Trace> traces = merge_traces(key, {trace});
+    if (shared_ != nullptr)
+        shared_->put(key, shared_entry(compress(encode(StoredHead{key, {}, std::move(traces)})), {}));
+}
+
+ByteView ResultStore::body(Result& result, std::size_t part) {
+    const std::lock_guard lock(result.mutex);
+    if (result.bodies.empty()) {
+        try {
+            result.bodies = load_bodies(state_, result);
+        } catch (const Error&) {
+            if (memory_ != nullptr) memory_->forget(result.key);
+            state_.erase(Section::heads, result.key.low);
+            throw Outdated{};
+        }
+    }
+    return result.bodies[part];
+}
+
+}  // namespace difbuild

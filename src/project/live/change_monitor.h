@@ -1,0 +1,52 @@
+// When a LiveProject should build, and when a build has been overtaken.
+//
+// Events only say when to look: what counts is a Snapshot's comparison with the disk. That also runs now and
+// then without any event, so one that was lost delays a build but cannot prevent it.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+
+#include "engine/files/snapshot.h"
+#include "platform/system.h"
+
+namespace difbuild {
+
+class ChangeMonitor {
+public:
+    ChangeMonitor(System& system, std::string root, bool poll);
+
+    void begin_build();
+    // These two are for BuildSettings. The first waits while an editor is still writing the file.
+    void relying_on(const std::string& path);
+    bool outdated() const { return outdated_; }
+
+    // Returns once the disk differs from the snapshot and has come to rest, or we are interrupted. After a
+    // build that was outdated, it waits only for the rest.
+    void wait(Snapshot snapshot, const std::function<void(const Diagnostic&)>& warn);
+
+private:
+    using Timer = std::chrono::steady_clock;
+
+    void hear(const std::string& path, bool renamed);
+    void sleep_until_stirred(Timer::time_point deadline);
+    void settle();
+    void wait_for_writer(const Disk& disk, const std::string& path, bool during_build);
+
+    System& system_;
+    std::string root_;
+    std::unique_ptr<Disk> disk_;  // Opened afresh for each build, since the root may have been replaced.
+    std::mutex mutex_;
+    std::condition_variable stirred_;
+    std::unordered_map<std::string, bool> files_;  // As Snapshot::files.
+    std::size_t events_ = 0;                       // Since the last look.
+    std::size_t ignored_ = 0;
+    Timer::time_point last_event_;
+    std::atomic<bool> outdated_ = false;
+    int outdated_in_a_row_ = 0;
+    bool building_ = false;
+    bool poll_;
+    std::unique_ptr<Watcher> watcher_;  // Last, so that its thread ends first.
+};
+
+}  // namespace difbuild
