@@ -5,10 +5,12 @@ outputs:
   bundle: dist/bundle.zip
 options:
   include: {type: text, list: true, required: true, help: "Folders of interiors, files and patterns"}
+  target: {type: choice, choices: [tge, tribes2, mbg, mbu, t3d], default: tge, help: The engine of the interiors that difbuild did not build}
+  stock: {type: path, list: true, help: "Games that players already have, in place of the manifest's"}
 stages:
   - name: bundle
     run: bundle
     does: packing
     needs: [output-path]
-    options: [include]
+    options: [include, target, stock]
     gives: [bundle]

@@ -29,6 +29,7 @@ options:
   preview: {type: bool, default: false, help: Store a picture in the .dif}
   nav-graph: {type: bool, default: false, help: "Also write NAME.flr, for the navigation graph"}
   textures: {type: path, help: "Where the texture search starts, in place of the map's folder"}
+  stock: {type: path, list: true, help: "Games that players already have, where textures are looked for last"}
   search-parents: {type: bool, default: true, help: Whether the texture search goes on in parent folders}
   min-pixels: {type: integer, min: 0, max: 2147483647, help: "Replaces the map's min_pixels"}
   level: {type: integer, min: 0, help: "Replaces the map's detail_number; set by a lods list"}
@@ -40,14 +41,23 @@ stages:
     each: source
     scan: true
     needs: [source, source-path]
-    options: [extrude, long-properties, target, quirks, textures, search-parents]
+    options: [extrude, quirks, textures, search-parents]
     gives: [solids, shading, texturing, lights, collision, entities, texture-names, places, doors]
     does: reading the map
+  - name: stock
+    run: interior_stock
+    each: source
+    scan: true
+    when: stock
+    needs: [output-path]
+    options: [target, stock]
+    gives: [destination]
+    does: where to look in the stock games
   - name: textures
     run: interior_textures
     each: source
     scan: true
-    needs: [texture-names, source-path]
+    needs: [texture-names, source-path, destination]
     options: [textures, search-parents]
     gives: [texture-sizes, textures-found]
     does: measuring textures
@@ -91,19 +101,21 @@ stages:
   - name: link
     run: interior_link
     needs: [solids, texturing, surfaces, sheets, collision, entities, texture-names, texture-sizes, doors]
-    options: [target, missing-textures, min-pixels, level]
+    options: [target, missing-textures, long-properties, min-pixels, level]
     gives: [dif, points, uses-placeholder]
     does: texture coordinates, hulls and entities
   - name: placeholder
     run: interior_placeholder
     when: uses-placeholder
     needs: [uses-placeholder, output-path]
+    options: [target, stock]
     gives: [white]
     does: the placeholder texture
   - name: preview
     run: interior_preview
     when: preview
     needs: [dif, output-path]
+    options: [target, stock]
     gives: [dif]
     does: the stored picture
   - name: nav-graph
@@ -115,5 +127,6 @@ stages:
   - name: game-check
     run: interior_game_check
     check: true
-    needs: [dif, textures-found, output-path]
+    needs: [dif, texture-sizes, textures-found, output-path]
+    options: [target, stock]
     does: searching as the game does

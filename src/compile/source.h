@@ -59,6 +59,11 @@ struct MirrorMarker {
     double alpha = 0;
 };
 
+struct LongProperty {
+    std::string key;
+    std::uint32_t size = 0;  // Of its key or its value, whichever is longer.
+};
+
 // Records are in world units already. Doors are the first of Source::parts, and force fields the rest.
 struct Entities {
     Header header;
@@ -70,6 +75,7 @@ struct Entities {
     std::vector<dif::AiNode> ai_nodes;
     std::vector<dif::GameEntity> game_entities;
     std::optional<std::uint32_t> first_record;  // The entity of the first of any of these records.
+    std::vector<LongProperty> long_properties;  // Their anchors name the list "long-property".
 };
 
 struct Collision {

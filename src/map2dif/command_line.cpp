@@ -95,7 +95,7 @@ CommandLine read_command_line(std::span<const std::string_view> arguments, const
     CommandLine line{.rule_options = rule.defaults()};
     for (const Flag& flag : flags) line.options.set({flag.name});
     // The one default that differs from difbuild's: map2dif stands in for the original, so it draws as that does.
-//QUIRKS    set(line, rule, "quirks", "keep");
+    set(line, rule, "quirks", "keep");
 
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const std::string_view argument = arguments[i];

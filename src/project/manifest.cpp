@@ -54,6 +54,7 @@ public:
         check_format_version(document_);
         document_.allow_keys(manifest_keys());
         parse_interior_options(overrides);
+        parse_stock();
         if (const Yaml* interiors = document_.find("interiors")) {
             const RuleFile& rule = rule_named(std::string(interior_rule), *interiors);
             for (const Yaml& entry : interiors->list()) parse_entry(rule, entry, {"lods"});
@@ -128,9 +129,26 @@ private:
                               overrides.interior_options.end());
     }
 
+    void parse_stock() {
+        if (const Yaml* stock = document_.find("stock")) {
+            const OptionRule* option = rule_named(std::string(interior_rule), *stock).option("stock");
+            below_entries_.insert(below_entries_.begin(), option->parse(*stock));
+        }
+    }
+
+    // The interiors' `target` and `stock` hold for the other built-in rules that have them too.
+    static Values inherited(const RuleFile& rule, Values values) {
+        if (rule.rule.name == interior_rule) return values;
+        std::erase_if(values, [&](const Options::Value& value) {
+            return (value.name != "target" && value.name != "stock") || rule.option(value.name) == nullptr ||
+                   &rule != built_in_rule(rule.rule.name);
+        });
+        return values;
+    }
+
     Options options_for(const RuleFile& rule, const Values& own) const {
-        if (rule.rule.name != interior_rule) return with(rule.defaults(), own);
-        return with(with(with(rule.defaults(), below_entries_), own), above_entries_);
+        return with(with(with(rule.defaults(), inherited(rule, below_entries_)), own),
+                    inherited(rule, above_entries_));
     }
 
     Entry& parse_entry(const RuleFile& rule, const Yaml& node, Names keys) {
@@ -204,8 +222,8 @@ private:
 }  // namespace
 
 std::vector<std::string> manifest_keys() {
-    return {"version", "options",       "profiles",   "interiors",  "assets",
-            "bundles", "allow-outputs", "cache-size", "game-stamp", "after-build"};
+    return {"version",       "options",    "profiles",   "interiors",   "assets", "bundles",
+            "allow-outputs", "cache-size", "game-stamp", "after-build", "stock"};
 }
 
 void check_required(const RuleFile& rule, const Options& options, const Diagnostic& place) {

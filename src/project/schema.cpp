@@ -163,6 +163,8 @@ std::string manifest_schema(const RuleBook& rules) {
                            named(entry_of(*rules.find(bundle_rule), {}, {"output"})))},
         {"allow-outputs",
          object(about("Folders outside the root that may be written") + one_or_more(text()))},
+        {"stock", object(about("Games that players already have: searched last, and never packed") +
+                         one_or_more(text()))},
         {"cache-size", object(about("The limit of stored results, such as 500 MB") + text() + size)},
         {"game-stamp", object(about("A file that tells the game of new interiors") + text())},
         {"after-build", object(about("A command, as a list of arguments") + list_of(text()))}};

@@ -4,87 +4,70 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
 #include "formats/dif/queries.h"
-#include "scan/game_search.h"
+#include "scan/bundle/materials.h"
+#include "scan/bundle/paths.h"
+#include "scan/image_faults.h"
 
 namespace difbuild::scan {
 namespace {
 
-constexpr std::uint64_t max_bundle_size = std::uint64_t{1} << 30;  // It is put together in memory.
+using dif::Target;
 
 bool has_extension(std::string_view path, std::string_view extension) {
     return equal_ignoring_case(extension_of(path), extension);
 }
 
-// Whether it unpacks, on any system, to just this path below the folder that it is unpacked in.
-bool is_safe(std::string_view path) {
-    const auto forbidden = [](unsigned char c) {
-        return c < ' ' || std::string_view("\\:*?\"<>|").find(c) != std::string_view::npos;
-    };
-    const auto loses_its_end = [](std::string_view name) {
-        return name.ends_with('.') || name.ends_with(' ');
-    };
-    return !path.starts_with('/') && std::ranges::none_of(path, forbidden) &&
-           std::ranges::none_of(split(path, "/"), loses_its_end);
-}
-
-std::string common_folder(std::string_view a, std::string_view b) {
-    while (!is_within(b, a)) a = folder_of(a);
-    return std::string(a);
-}
-
-// One image under one name, and the interiors that are drawn with it.
+// One image under one name, and the interiors of one game that are drawn with it.
 struct Need {
-    std::string name;
+    Target target{};
+    std::string name;  // As the game searches for it.
     std::string source;
-    std::set<std::string> users;
+    std::set<std::string> users;  // Their paths in the bundle.
+    Bytes bytes;
+    std::set<std::string> stocked_users;  // Those for which players have it already.
 };
-
-// The image's own folder if all its users look there, and otherwise the deepest one that they share. The game
-// never looks in the root, so users under different top folders need a copy each.
-std::vector<std::string> folders_for(const Need& need) {
-    std::map<std::string, std::string> by_top_folder;
-    for (const std::string& user : need.users) {
-        const std::vector<std::string> searched = folders_upward(folder_of(user));
-        std::string& shared = by_top_folder.try_emplace(searched.back(), searched.front()).first->second;
-        shared = common_folder(shared, searched.front());
-    }
-    const std::string own(folder_of(need.source));
-    std::vector<std::string> folders;
-    folders.reserve(by_top_folder.size());
-    for (const auto& [top, shared] : by_top_folder)
-        folders.push_back(!own.empty() && is_within(shared, own) ? own : shared);
-    return folders;
-}
 
 class Gatherer {
 public:
     Gatherer(FileView& files, const BundleRequest& request, Diagnostics& diagnostics)
-        : files_(files), request_(request), diagnostics_(diagnostics) {}
+        : files_(files),
+          request_(request),
+          diagnostics_(diagnostics),
+          contents_(diagnostics),
+          materials_(contents_, diagnostics) {}
 
     std::vector<BundledFile> gather() {
         for (const std::string& path : chosen_paths()) {
+            if (request_.stock.holds(path)) continue;
             if (has_extension(path, ".dif")) {
                 add_interior(path);
             } else {
-                add({"file", path, path, Bytes(files_.read(path))});
+                contents_.add({"file", is_archive(request_.output) ? path_in_archive(path) : path, path,
+                               Bytes(files_.read(path))});
             }
         }
-        std::vector<std::pair<const Need*, Bytes>> placed;
-        for (const auto& [key, need] : needs_) placed.emplace_back(&need, place(need));
-        for (const auto& [need, bytes] : placed) check_game_finds(*need, bytes);
-
-        std::vector<BundledFile> result;
-        result.reserve(bundle_.size());
-        for (auto& [key, file] : bundle_) result.push_back(std::move(file));
-        std::ranges::sort(result, {}, &BundledFile::path);
-        return result;
+        std::erase_if(needs_, [&](const auto& entry) { return has_material(entry.second); });
+        for (auto& [key, need] : needs_) place(need);
+        for (const auto& [key, need] : needs_) check_game_finds(need);
+        materials_.finish(name_of_bundle());
+        return contents_.finish();
     }
 
 private:
+    GameSearch& game(Target target) {
+        return games_.try_emplace(target, files_, target, request_.stock).first->second;
+    }
+
+    std::string name_of_bundle() const {
+        const std::string_view stem = stem_of(request_.output);
+        return std::string(stem.empty() || !unpacks_safely(stem) ? "bundle" : stem);
+    }
+
     std::set<std::string> chosen_paths() {
         std::set<std::string> paths;
         for (const std::string& written : request_.include) {
@@ -109,73 +92,146 @@ private:
         return paths;
     }
 
-    void add(BundledFile file) {
-        if (!is_safe(file.path)) {
-            return report(
-                file.source,
-                fmt::format("'{}' cannot be unpacked under that name on Windows; rename it", file.path));
-        }
-        const auto known = bundle_.find(lower(file.path));
-        if (known == bundle_.end()) {
-            size_ += file.bytes.size();
-            if (size_ > max_bundle_size)
-                throw Error(
-                    fmt::format("the bundle is over the limit of {} MiB; split it", max_bundle_size >> 20));
-            std::string key = lower(file.path);
-            bundle_.emplace(std::move(key), std::move(file));
-        } else if (file.kind != "texture" && known->second.bytes != file.bytes) {
-            // Textures that clash are reported with the interior that suffers.
-            report(file.source,
-                   fmt::format("the game ignores case, and would confuse this with {}; rename one",
-                               known->second.source));
-        }
+    Target target_of(const std::string& path, const dif::File& interior) {
+        if (interior.resource == dif::Resource::tribes2) return Target::tribes2;
+        const auto known = request_.targets.find(path);
+        if (!is_archive(request_.output))
+            return known != request_.targets.end() ? known->second : request_.target;
+        // Many of the game's own files have the later records, which it gets through if they are empty.
+        const auto is_later = [](const dif::Interior& level) {
+            return level.version != 0 || level.tgea_layout || level.lighting.border != 0;
+        };
+        if (std::ranges::any_of(interior.levels, is_later))
+            report(path,
+                   "Tribes 2 cannot load this interior, so it has no place in a .vl2; set its target to "
+                   "tribes2");
+        return Target::tribes2;
     }
 
     void add_interior(const std::string& path) {
         const dif::File interior = decode_file(files_, path, dif::read);
-        BundledFile file{"interior", path, path, Bytes(files_.read(path))};
+        const Target target = target_of(path, interior);
+        const std::string placed = is_archive(request_.output) ? path_in_archive(path)
+                                   : target == Target::tribes2 ? tribes2_interior_path(path)
+                                                               : path;
+        BundledFile file{"interior", placed, path, Bytes(files_.read(path))};
         for (const dif::Interior& level : interior.levels)
             file.levels.push_back({level.min_pixels, level.surfaces.size()});
-        add(std::move(file));
+        contents_.add(std::move(file));
 
         const std::vector<Lookup> measured = request_.measured(path);
-        for (const std::string& name : dif::image_names(interior)) {
-            std::set<std::string> sources;
-            for (const Lookup& lookup : measured) {
-                if (lookup.path && equal_ignoring_case(bare_name(lookup.name), name))
-                    sources.insert(*lookup.path);
-            }
-            if (sources.empty()) {
-                if (const auto found = find_as_game(files_, folder_of(path), name).path)
-                    sources.insert(*found);
-            }
-            if (sources.empty()) {
-                report(path, fmt::format("texture '{}' was not found, and the game refuses an interior "
-                                         "without it; put its image beside the .dif",
-                                         name));
-            }
-            for (const std::string& source : sources) {
-                needs_.try_emplace({lower(name), source}, Need{name, source})
-                    .first->second.users.insert(path);
+        for (const std::string& name : wanted_textures(interior, target)) {
+            if (target == Target::mbu && is_stock_material(name)) continue;
+            for (const std::string& source : sources_of(name, path, target, measured)) {
+                needs_.try_emplace({target, lower(name), source}, Need{target, name, source})
+                    .first->second.users.insert(placed);
             }
         }
     }
 
-    Bytes place(const Need& need) {
-        const ByteView stored = files_.read(need.source);
-        const bool in_wad = stored.starts_with("WAD");
-        Bytes bytes = in_wad ? extract(need) : Bytes(stored);
-        const std::string name = in_wad ? need.name + ".png" : std::string(name_of(need.source));
-        // TGE takes a JPEG's transparency from a second file.
-        const auto alpha = has_extension(name, ".jpg")
-                               ? files_.find(std::string(folder_of(need.source)), need.name + ".alpha.jpg")
-                               : std::nullopt;
-        for (const std::string& folder : folders_for(need)) {
-            add({"texture", join_path(folder, name), need.source, bytes});
-            if (alpha)
-                add({"texture", join_path(folder, name_of(*alpha)), *alpha, Bytes(files_.read(*alpha))});
+    // The images that the compiler measured, or else the game's. Empty stands for one that was not found.
+    std::set<std::string> sources_of(const std::string& name, const std::string& path, Target target,
+                                     const std::vector<Lookup>& measured) {
+        std::set<std::string> sources;
+        std::size_t longest = 0;
+        for (const Lookup& lookup : measured) {
+            // Tribes 2's name is the map's, after the folder of a wad if there is one.
+            const std::string own = target == Target::tribes2 ? lower(dif::image_path(lookup.name))
+                                                              : lower(bare_name(lookup.name));
+            if (!lookup.path || own.size() < longest || !lower("/" + name).ends_with("/" + own)) continue;
+            if (std::exchange(longest, own.size()) < own.size()) sources.clear();
+            sources.insert(*lookup.path);
         }
-        return bytes;
+        if (!sources.empty()) return sources;
+        std::optional<std::string> found = game(target).find(folder_of(path), name).path;
+        // The placeholder lies beside the .dif for every game.
+        if (!found) found = find_as_game(files_, folder_of(path), name).path;
+        return {found.value_or("")};
+    }
+
+    bool has_material(const Need& need) {
+        if (!is_shader_engine(need.target)) return false;
+        GameSearch& search = game(need.target);
+        if (materials_.carry_own(search, *need.users.begin(), need.name)) return true;
+        const bool is_ours = !need.source.empty() && !request_.stock.holds(need.source);
+        return !is_ours && materials_.is_mapped_in_stock(search, need.name);
+    }
+
+    std::optional<std::string> found_in_stock(const Need& need, const std::string& user) {
+        for (const Place& place : texture_places(need.target, folder_of(user), need.name)) {
+            if (auto path = game(need.target).find_in_stock(place)) return path;
+        }
+        return std::nullopt;
+    }
+
+    void place(Need& need) {
+        if (need.source.empty()) return report_missing(need);
+        FileView& files = game(need.target).files();
+        const ByteView stored = files.read(need.source);
+        const bool in_wad = stored.starts_with("WAD");
+        const bool is_stock = !in_wad && request_.stock.holds(need.source);
+        need.bytes = in_wad ? extract(need) : Bytes(stored);
+
+        std::set<std::string> folders, sharing;
+        for (const std::string& user : need.users) {
+            std::optional<std::string> theirs = found_in_stock(need, user);
+            if (is_stock && need.target == Target::mbu)
+                theirs = need.source;  // A material reaches any folder.
+            if (theirs && (is_stock || files.read(*theirs) == need.bytes)) {
+                need.stocked_users.insert(user);
+                give_material(need, request_.stock.path_in_game(*theirs).value_or(""));
+            } else if (is_stock) {
+                report(source_of(user),
+                       fmt::format("the game does not look for texture '{}' in {} from here, and stock files "
+                                   "are never packed; move the interior to where it does, or copy the image "
+                                   "into the project",
+                                   need.name, folder_of(need.source)));
+            } else if (need.target == Target::tribes2) {
+                folders.insert(join_path(join_path(mod_of(folder_of(user)).value_or(""), "textures"),
+                                         folder_of(need.name)));
+            } else if (theirs) {
+                folders.emplace(folder_of(user));  // Only there is it sure to come before the stock image.
+            } else {
+                sharing.insert(user);
+            }
+        }
+        // Torque 3D takes a .dds only from beside the .dif.
+        if (has_extension(need.source, ".dds")) {
+            for (const std::string& user : std::exchange(sharing, {})) folders.emplace(folder_of(user));
+        }
+        for (std::string& folder : shared_folders(sharing, need.source)) folders.insert(std::move(folder));
+        const std::string name =
+            in_wad ? std::string(bare_name(need.name)) + ".png" : std::string(name_of(need.source));
+        for (const std::string& folder : folders) pack(need, join_path(folder, name));
+    }
+
+    void pack(const Need& need, const std::string& path) {
+        contents_.add({"texture", path, need.source, need.bytes});
+        give_material(need, path);
+        if (const auto fault = image_fault(need.target, name_of(path), need.bytes))
+            diagnostics_.add({Severity::warning, fault->message, need.source});
+        if (const auto theirs = request_.stock.find(files_, {}, path)) {
+            diagnostics_.add(
+                {Severity::warning,
+                 fmt::format("unpacking this would replace the game's own {}; rename it", *theirs),
+                 need.source});
+        }
+        // TGE takes a JPEG's transparency from a second file.
+        if (!has_extension(path, ".jpg")) return;
+        const std::string alpha_name = std::string(stem_of(path)) + ".alpha.jpg";
+        if (const auto alpha = files_.find(std::string(folder_of(need.source)), alpha_name))
+            contents_.add(
+                {"texture", join_path(folder_of(path), name_of(*alpha)), *alpha, Bytes(files_.read(*alpha))});
+    }
+
+    // A material holds for the whole game, wherever its interiors are.
+    void give_material(const Need& need, const std::string& image) {
+        if (need.target != Target::mbu) return;
+        const Need* first = with_material_.try_emplace(lower(need.name), &need).first->second;
+        if (first->bytes != need.bytes) report_confusion(need, *need.users.begin(), first->source);
+        const bool is_theirs =
+            contents_.find(image) == nullptr && materials_.is_mapped_in_stock(game(need.target), need.name);
+        if (!is_theirs) materials_.add_plain(*need.users.begin(), need.name, image);
     }
 
     Bytes extract(const Need& need) {
@@ -190,24 +246,47 @@ private:
         return image::write_png(pixels.image);
     }
 
-    const BundledFile* found_by_game(const std::string& user, const std::string& name) const {
-        for (const std::string& folder : folders_upward(folder_of(user))) {
-            for (const char* extension : game_extensions) {
-                const auto found = bundle_.find(lower(join_path(folder, name + extension)));
-                if (found != bundle_.end()) return &found->second;
+    // Runs the game's search on the bundle, unpacked over the stock games.
+    void check_game_finds(const Need& need) {
+        if (need.source.empty()) return;
+        GameSearch& search = game(need.target);
+        for (const std::string& user : need.users) {
+            for (const Place& place : texture_places(need.target, folder_of(user), need.name)) {
+                if (const BundledFile* found = contents_.find(join_path(place.folder, place.name))) {
+                    if (found->bytes != need.bytes) report_confusion(need, user, found->source);
+                    break;
+                }
+                if (const auto theirs = search.find_in_stock(place)) {
+                    if (!need.stocked_users.contains(user) && search.files().read(*theirs) != need.bytes)
+                        report_confusion(need, user, *theirs);
+                    break;
+                }
             }
         }
-        return nullptr;
     }
 
-    void check_game_finds(const Need& need, const Bytes& bytes) {
+    std::string source_of(const std::string& user) const {
+        const BundledFile* file = contents_.find(user);
+        return file != nullptr ? file->source : user;  // None only if its name was refused.
+    }
+
+    void report_missing(const Need& need) {
+        const bool refuses = need.target == Target::tge || need.target == Target::mbg;
         for (const std::string& user : need.users) {
-            const BundledFile* found = found_by_game(user, need.name);
-            if (found == nullptr || found->bytes == bytes) continue;  // None only if its name was refused.
-            report(user, fmt::format("the game would confuse two images named '{}': this interior uses {}, "
-                                     "but would be drawn with {}; rename one",
-                                     need.name, need.source, found->source));
+            report(source_of(user),
+                   fmt::format(
+                       "texture '{}' was not found, and the game {} without it; put its image {}, or name "
+                       "the game that has it under stock",
+                       need.name, refuses ? "refuses an interior" : "draws the interior wrongly",
+                       need.target == Target::tribes2 ? "in the mod's textures folder" : "beside the .dif"));
         }
+    }
+
+    void report_confusion(const Need& need, const std::string& user, const std::string& other) {
+        report(source_of(user),
+               fmt::format("the game would confuse two images named '{}': this interior uses {}, "
+                           "but would be drawn with {}; rename one",
+                           need.name, need.source, other));
     }
 
     void report(const std::string& file, const std::string& message) {
@@ -217,9 +296,12 @@ private:
     FileView& files_;
     const BundleRequest& request_;
     Diagnostics& diagnostics_;
-    std::map<std::pair<std::string, std::string>, Need> needs_;  // By name in lower case, and source.
-    std::map<std::string, BundledFile> bundle_;                  // By path in lower case.
-    std::uint64_t size_ = 0;
+    BundleContents contents_;
+    BundleMaterials materials_;
+    std::map<Target, GameSearch> games_;
+    std::map<std::tuple<Target, std::string, std::string>, Need>
+        needs_;                                         // With the name in lower case, and source.
+    std::map<std::string, const Need*> with_material_;  // By name in lower case.
 };
 
 }  // namespace

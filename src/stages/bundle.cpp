@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "base/data/hash.h"
 #include "base/text/json.h"
@@ -10,22 +11,26 @@
 #include "base/text/text.h"
 #include "engine/stage.h"
 #include "formats/zip/zip.h"
+#include "scan/archives.h"
 
 namespace difbuild::stages {
 namespace {
 
+// More would need zip64 records.
+constexpr std::size_t max_archive_entries = 65534;
+
+// One file a line.
 std::string contents_list(const std::vector<scan::BundledFile>& files) {
     std::vector<std::string> lines;
     for (const scan::BundledFile& file : files) {
-        std::vector<std::string> levels;
-        levels.reserve(file.levels.size());
+        Json line{{"path", file.path},
+                  {"kind", file.kind},
+                  {"source", file.source},
+                  {"size", file.bytes.size()},
+                  {"xxh128", to_hex(hash_of(file.bytes))}};
         for (const scan::BundledLevel& level : file.levels)
-            levels.push_back(
-                fmt::format(R"({{"min_pixels":{},"surfaces":{}}})", level.min_pixels, level.surfaces));
-        lines.push_back(fmt::format(R"({{"path":{},"kind":"{}","source":{},"size":{},"xxh128":"{}"{}}})",
-                                    json_string(file.path), file.kind, json_string(file.source),
-                                    file.bytes.size(), to_hex(hash_of(file.bytes)),
-                                    levels.empty() ? "" : ",\"levels\":[" + join(levels, ",") + "]"));
+            line["levels"].push_back({{"min_pixels", level.min_pixels}, {"surfaces", level.surfaces}});
+        lines.push_back(json_text(line));
     }
     return "{\"version\":1,\"files\":[\n" + join(lines, ",\n") + "\n]}\n";
 }
@@ -39,17 +44,24 @@ std::vector<scan::Lookup> measured_textures(Stage& stage, const std::string& dif
     return textures;
 }
 
+scan::BundleRequest request_of(Stage& stage) {
+    const Options& options = stage.options();
+    return {options.list("include"),
+            stage.output_path(),
+            [&stage](const std::string& path) { return measured_textures(stage, path); },
+            {options.list("stock")},
+            dif::target_named(options.text("target"))};
+}
+
 }  // namespace
 
 void bundle(Stage& stage) {
     const std::string& output = stage.output_path();
-    const scan::BundleRequest request{stage.options().list("include"), output, [&](const std::string& path) {
-                                          return measured_textures(stage, path);
-                                      }};
+    const scan::BundleRequest request = request_of(stage);
     std::vector<scan::BundledFile> files = scan::gather_bundle(stage, request, stage.diagnostics());
     if (stage.diagnostics().failed()) return;
 
-    const bool is_zip = equal_ignoring_case(extension_of(output), ".zip");
+    const bool is_zip = equal_ignoring_case(extension_of(output), ".zip") || scan::is_archive(output);
     std::vector<NamedFile> named{
         {fmt::format("{}.contents.json", is_zip ? stem_of(output) : name_of(output)), contents_list(files)}};
     for (scan::BundledFile& file : files) {
@@ -60,6 +72,10 @@ void bundle(Stage& stage) {
     std::ranges::sort(named, {}, &NamedFile::name);
     if (!is_zip) return stage.give_files("bundle", std::move(named));
 
+    if (scan::is_archive(output) && named.size() > max_archive_entries) {
+        throw Error(fmt::format("the archive would hold {} files, and Tribes 2 reads at most {}; split it",
+                                named.size(), max_archive_entries));
+    }
     std::vector<zip::Entry> entries;
     entries.reserve(named.size());
     for (const NamedFile& file : named) entries.push_back({file.name, file.bytes});

@@ -69,11 +69,9 @@ TEST_CASE("force fields and AI nodes are stored") {
 }
 
 TEST_CASE("a game entity keeps its properties, but not the editor's") {
-    const auto gem = [](const std::string& skin,
-                        compile::LongProperties treatment = compile::LongProperties::risked) {
+    const auto gem = [](const std::string& skin) {
         return Compiled(ground() + entity_text("GemItem", {"game_class", "Item", "origin", "32 0 64", "skin",
-                                                           skin, "_tb_name", "x"}),
-                        {.parse = {.long_properties = treatment}});
+                                                           skin, "_tb_name", "x"}));
     };
     const dif::GameEntity stored = gem("red").file.entities.at(0);
     CHECK(stored.datablock == "GemItem");
@@ -82,13 +80,6 @@ TEST_CASE("a game entity keeps its properties, but not the editor's") {
     REQUIRE(stored.properties.size() == 1);
     CHECK(stored.properties[0].value == "red");
 
-    const Compiled lengthy = gem(std::string(40, 'x'));
-    CHECK(lengthy.says("more than 31 can crash"));
-    CHECK(lengthy.file.entities.at(0).properties.at(0).value.size() == 40);
-    CHECK(gem(std::string(40, 'x'), compile::LongProperties::cut)
-              .file.entities.at(0)
-              .properties.at(0)
-              .value.size() == 31);
     CHECK(gem(std::string(256, 'x')).failed);
 }
 

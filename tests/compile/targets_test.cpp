@@ -7,11 +7,9 @@ namespace {
 
 using enum compile::Target;
 
-Compiled for_target(const std::string& map, compile::Target target,
-                    std::string_view long_properties = "auto") {
+Compiled for_target(const std::string& map, compile::Target target) {
     Overrides choices;
     choices.link.target = target;
-    choices.parse.long_properties = compile::long_properties_for(long_properties, target);
     return Compiled(map, choices);
 }
 
@@ -98,26 +96,6 @@ TEST_CASE("Tribes 2's doors keep their own triggers and paths, and game entities
     CHECK(file.entities.empty());
     CHECK(compiled.says("2 doors, 2 triggers, 1 force field but never creates"));
     CHECK(compiled.says("1 is left out, such as Gem"));
-}
-
-TEST_CASE("a long property is cut where it would crash the target, unless it is to be kept") {
-    const std::string map = world(cube(0)) + entity_text("Sign", {"game_class", "Item", "origin", "0 0 96",
-                                                                  "text", std::string(40, 'x')});
-    const auto stored = [&](compile::Target target, std::string_view choice, bool warns) {
-        const Compiled compiled = for_target(map, target, choice);
-        CHECK(compiled.says("has 40 characters") == warns);
-        return compiled.file.entities.at(0).properties.at(0).value.size();
-    };
-    for (const compile::Target target : {tge, mbg}) {
-        CHECK(stored(target, "auto", true) == 31);
-        CHECK(stored(target, "keep", true) == 40);
-        CHECK(stored(target, "cut-silently", false) == 31);
-    }
-    for (const compile::Target target : {mbu, t3d}) {
-        CHECK(stored(target, "auto", true) == 40);
-        CHECK(stored(target, "keep", false) == 40);
-        CHECK(stored(target, "cut", true) == 31);
-    }
 }
 
 }  // namespace

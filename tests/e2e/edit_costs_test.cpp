@@ -146,8 +146,7 @@ TEST_CASE_FIXTURE(Built, "an undone edit and a lost output come from stored resu
 }
 
 TEST_CASE_FIXTURE(Built, "an option reruns only the stages that read it, and -B all") {
-    // The target also decides whether long properties are cut.
-    CHECK(difbuild_json(*this, {"--target", "mbg"}).stages() == "link parse");
+    CHECK(difbuild_json(*this, {"--target", "mbg"}).stages() == "link");
     CHECK(difbuild_json(*this, {"--lighting", "smooth"}).stages() == "light link");
     CHECK(difbuild_json(*this).stages().empty());
     const Run forced = difbuild_json(*this, {"-B", crate_dif});

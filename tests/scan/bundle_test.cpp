@@ -2,41 +2,10 @@
 
 #include <doctest/doctest.h>
 
-#include "formats/dif/dif.h"
-#include "scan/fixture.h"
+#include "scan/shipping.h"
 
 namespace difbuild::scan {
 namespace {
-
-using Paths = std::vector<std::string>;
-
-struct Shipping : Tree {
-    // An interior that was compiled with these textures.
-    void interior(const std::string& path, const std::vector<Lookup>& textures) {
-        dif::Interior level{.materials = {"NULL"}};
-        for (const Lookup& texture : textures) level.materials.push_back(texture.name);
-        write(path, dif::write({.levels = {level}}));
-        measured[path] = textures;
-    }
-
-    Paths gather(const Paths& include) {
-        DiskView now(*root_disk);
-        Diagnostics diagnostics;
-        files = gather_bundle(
-            now, {include, "dist/out", [&](const std::string& dif) { return measured[dif]; }}, diagnostics);
-        problems.clear();
-        for (const Diagnostic& diagnostic : diagnostics.list()) problems += to_string(diagnostic) + "\n";
-        Paths paths;
-        for (const BundledFile& file : files) paths.push_back(file.path);
-        return paths;
-    }
-
-    bool said(std::string_view text) const { return problems.find(text) != std::string::npos; }
-
-    std::map<std::string, std::vector<Lookup>> measured;
-    std::vector<BundledFile> files;
-    std::string problems;
-};
 
 TEST_CASE_FIXTURE(Shipping, "a folder gives its interiors and just their textures, once each") {
     for (const char* path : {"d/Wall.png", "d/unused.png", "d/x/roof.jpg", "d/x/roof.alpha.jpg"}) paint(path);

@@ -19,7 +19,8 @@ struct Tree {
 
     void write(const std::string& path, ByteView bytes) const { outer.write("game/" + path, bytes); }
     void paint(const std::string& path, std::uint32_t side = 8) const {
-        write(path, image::write_png(test::flat_image(side, side)));
+        const image::Image picture = test::flat_image(side, side);
+        write(path, path.ends_with(".jpg") ? image::write_jpeg(picture, 50) : image::write_png(picture));
     }
 
     test::Folder outer;

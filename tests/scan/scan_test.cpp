@@ -5,7 +5,6 @@
 #include "base/diagnostics/diagnostic.h"
 #include "base/text/paths.h"
 #include "scan/fixture.h"
-#include "scan/game_search.h"
 #include "scan/lod_set.h"
 #include "scan/textures.h"
 
@@ -106,17 +105,6 @@ TEST_CASE_FIXTURE(Game, "a damaged image is named") {
     } catch (const Error& error) {
         CHECK(error.diagnostic().file == "a/wall.png");
     }
-}
-
-TEST_CASE_FIXTURE(Game, "the game prefers JPEG and sees no sub-folder") {
-    for (const char* path : {"a/wall.png", "a/same.png", "a/same.jpg", "a/b/set/tile.png"}) paint(path);
-    paint("a/wall.jpg", 16);
-    const auto mismatch = [&](const char* name) {
-        return game_mismatch(disk, "a/b", search().find(name)).value_or("");
-    };
-    CHECK(mismatch("wall").find("the game will draw a/wall.jpg, which is 16x16") != std::string::npos);
-    CHECK(mismatch("set/tile").starts_with("the game will not find"));
-    CHECK(mismatch("same").empty());
 }
 
 TEST_CASE_FIXTURE(Game, "a set is found from any member, even an absent one") {

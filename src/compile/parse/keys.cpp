@@ -6,13 +6,13 @@
 
 #include "base/text/invisible.h"
 #include "base/text/text.h"
+#include "formats/dif/target.h"
 #include "geometry/tolerance.h"
 
 namespace difbuild::compile {
 namespace {
 
 constexpr std::size_t max_text = 255;
-using dif::max_safe_property;
 
 // The first three numbers, with blanks or commas between them.
 std::optional<Vec3> parse_vector(std::span<const std::string_view> words) {
@@ -53,20 +53,6 @@ std::string on_one_line(std::string text) {
     return text;
 }
 
-// Never within a character.
-std::string cut_to(const std::string& text, std::size_t room) {
-    while (room > 0 && room < text.size() && (text[room] & 0xC0) == 0x80) --room;
-    return text.substr(0, room);
-}
-
-std::string_view outcome_of(LongProperties treatment) {
-    switch (treatment) {
-        case LongProperties::cut: return "it is cut short, so shorten it, or set long-properties to keep";
-        case LongProperties::risked: return "shorten it, or set long-properties to cut";
-        default: return "this target takes no harm, and long-properties: keep ends this warning";
-    }
-}
-
 Colour on_byte_scale(Colour colour, bool may_be_unit) {
     if (may_be_unit && std::max({colour.x, colour.y, colour.z}) <= 1) colour = colour * 255;
     for (int i = 0; i < 3; ++i) colour[i] = std::clamp(colour[i], 0.0, 255.0);
@@ -75,12 +61,10 @@ Colour on_byte_scale(Colour colour, bool may_be_unit) {
 
 }  // namespace
 
-Keys::Keys(const map::Entity& entity, std::uint32_t number, LongProperties long_properties,
-           Diagnostics& diagnostics)
+Keys::Keys(const map::Entity& entity, std::uint32_t number, Diagnostics& diagnostics)
     : entity_(&entity),
       info_(find_class(entity.value("classname"))),
       number_(number),
-      long_properties_(long_properties),
       diagnostics_(&diagnostics) {}
 
 std::string_view Keys::fallback(std::string_view key) const {
@@ -147,9 +131,6 @@ Colour Keys::ambient(std::string_view key) const {
 }
 
 std::vector<dif::Property> Keys::properties(std::initializer_list<std::string_view> except) const {
-    using enum LongProperties;
-    const bool warns = long_properties_ != accepted && long_properties_ != cut_silently;
-    const bool cuts = long_properties_ == cut || long_properties_ == cut_silently;
     std::vector<dif::Property> kept;
     for (const map::Property& property : entity_->properties) {
         const std::string key = lower(property.key);
@@ -170,15 +151,8 @@ std::vector<dif::Property> Keys::properties(std::initializer_list<std::string_vi
                                    property.key, size, max_text));
             continue;
         }
-        if (size > max_safe_property && warns) {
-            warning(key,
-                    fmt::format("the property {} has {} characters, and more than {} can crash TGE and "
-                                "Marble Blast Gold; {}",
-                                property.key, size, max_safe_property, outcome_of(long_properties_)),
-                    "long property");
-        }
-        const std::size_t room = cuts ? max_safe_property : max_text;
-        kept.push_back({cut_to(property.key, room), cut_to(property.value, room)});
+        if (size > dif::max_safe_property) long_properties_.push_back(&property);
+        kept.push_back({std::string(property.key), std::string(property.value)});
     }
     return kept;
 }

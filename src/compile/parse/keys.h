@@ -4,7 +4,6 @@
 
 #include "compile/entity_table.h"
 #include "compile/lights.h"
-#include "compile/parse/long_properties.h"
 #include "formats/dif/dif.h"
 #include "formats/map/map.h"
 
@@ -14,8 +13,7 @@ namespace difbuild::compile {
 // the entity table's default, as a value that is absent does.
 class Keys {
 public:
-    Keys(const map::Entity& entity, std::uint32_t number, LongProperties long_properties,
-         Diagnostics& diagnostics);
+    Keys(const map::Entity& entity, std::uint32_t number, Diagnostics& diagnostics);
 
     const map::Entity& entity() const { return *entity_; }
     std::uint32_t number() const { return number_; }
@@ -45,6 +43,8 @@ public:
     Colour ambient(std::string_view key) const;
     // The keys that are stored for the game's scripts: all but `except`, classname and the editor's own.
     std::vector<dif::Property> properties(std::initializer_list<std::string_view> except) const;
+    // Those that `properties` has returned, and that are longer than some engines have room for.
+    const std::vector<const map::Property*>& long_properties() const { return long_properties_; }
 
     void warn_of_misspellings() const;
     // These name the entity, and the line of the key if it is there.
@@ -61,8 +61,8 @@ private:
     const map::Entity* entity_;
     const ClassInfo* info_;
     std::uint32_t number_;
-    LongProperties long_properties_;
     Diagnostics* diagnostics_;
+    mutable std::vector<const map::Property*> long_properties_;
     mutable std::set<std::string> reported_;
 };
 

@@ -17,8 +17,7 @@ namespace {
 constexpr std::size_t deepest_group = 256;
 
 // Without TrenchBroom's layers that are marked "omit from export", and all that they hold.
-std::vector<Keys> exported_entities(const map::Map& map, LongProperties long_properties,
-                                    Diagnostics& diagnostics) {
+std::vector<Keys> exported_entities(const map::Map& map, Diagnostics& diagnostics) {
     std::unordered_map<std::string_view, const map::Entity*> groups;
     const map::Entity* world = nullptr;
     for (const map::Entity& entity : map.entities) {
@@ -40,7 +39,7 @@ std::vector<Keys> exported_entities(const map::Map& map, LongProperties long_pro
         const map::Entity* entity = &map.entities[i];
         const map::Entity* layer = layer_of(entity);
         if (entity == world || layer == nullptr || layer->value("_tb_layer_omit_from_export") != "1")
-            entities.emplace_back(*entity, i, long_properties, diagnostics);
+            entities.emplace_back(*entity, i, diagnostics);
     }
     return entities;
 }
@@ -164,7 +163,7 @@ void read_point_entity(const Keys& entity, Entities& records) {
 
 Source parse(std::string_view text, const ParseSettings& settings, Diagnostics& diagnostics) {
     map::Map map = map::read(text, diagnostics);
-    std::vector<Keys> entities = exported_entities(map, settings.long_properties, diagnostics);
+    std::vector<Keys> entities = exported_entities(map, diagnostics);
     std::erase_if(entities, [](const Keys& entity) {
         if (!entity.has("classname"))
             entity.error("", "this entity has no classname; give it one, or delete it");
@@ -176,8 +175,7 @@ Source parse(std::string_view text, const ParseSettings& settings, Diagnostics& 
         std::find_if(entities.begin(), entities.end(), [](const Keys& e) { return e.is("worldspawn"); });
     if (found == entities.end() && !diagnostics.failed())
         diagnostics.error(1, "this map has no worldspawn entity; save it from a map editor, or add one");
-    const Keys world =
-        found != entities.end() ? *found : Keys(blank, 0, settings.long_properties, diagnostics);
+    const Keys world = found != entities.end() ? *found : Keys(blank, 0, diagnostics);
     const std::uint32_t lumel = world.power_of_two("light_geometry_scale");
 
     FaceSettler faces(settings, world.text("wad"), diagnostics);
@@ -210,12 +208,22 @@ Source parse(std::string_view text, const ParseSettings& settings, Diagnostics& 
     read_movers(entities, lumel, faces, textures, source, diagnostics);
     for (const Keys& entity : entities) read_point_entity(entity, source.entities);
 
+    Places::List property_places{"long-property"};
+    for (const Keys& entity : entities) {
+        for (const map::Property* property : entity.long_properties()) {
+            source.entities.long_properties.push_back(
+                {std::string(property->key),
+                 static_cast<std::uint32_t>(std::max(property->key.size(), property->value.size()))});
+            property_places.places.push_back({property->line, static_cast<std::int32_t>(entity.number())});
+        }
+    }
     Places::List entity_places{"entity"};
     for (const map::Entity& entity : map.entities)
         entity_places.places.push_back({entity.line, static_cast<std::int32_t>(entity_places.places.size())});
     source.textures.names = std::move(textures.names);
     source.places.lists = {std::move(brush_places),
                            std::move(entity_places),
+                           std::move(property_places),
                            {"texture", std::move(textures.first_uses)},
                            {"worldspawn", {{world.entity().line}}}};
     return source;

@@ -3,14 +3,12 @@
 
 #include <functional>
 
-#include "compile/parse/long_properties.h"
 #include "compile/source.h"
 
 namespace difbuild::compile {
 
 struct ParseSettings {
     bool extrude = false;  // Sweeps the world's brushes by a player's size.
-    LongProperties long_properties = LongProperties::cut;
     // Draws two things as the original does, with a warning: a special name in a folder, such as
     // special/NULL, if there is such an image; and a texture that is projected edge on.
     bool keep_quirks = false;

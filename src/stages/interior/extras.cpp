@@ -4,12 +4,12 @@
 #include "compile/floor_file.h"
 #include "compile/link/link.h"
 #include "engine/stage.h"
-#include "scan/game_search.h"
+#include "stages/game.h"
 
 namespace difbuild::stages {
 
 void interior_placeholder(Stage& stage) {
-    if (scan::find_as_game(stage, folder_of(stage.output_path()), compile::placeholder_name).path) return;
+    if (game_of(stage).find(folder_of(stage.output_path()), compile::placeholder_name).path) return;
     const auto [width, height] = compile::placeholder_size;
     stage.give("white",
                image::write_png({width, height, 3, std::vector<std::uint8_t>(3 * width * height, 255)}));
@@ -17,8 +17,9 @@ void interior_placeholder(Stage& stage) {
 
 void interior_preview(Stage& stage) {
     dif::File file = dif::read(stage.part("dif"));
+    scan::GameSearch game = game_of(stage);
     file.preview_png =
-        preview::thumbnail(file, scan::game_images(stage, folder_of(stage.output_path()), file));
+        preview::thumbnail(file, scan::game_images(game, folder_of(stage.output_path()), file));
     stage.give("dif", dif::write(file));
 }
 

@@ -1,27 +1,36 @@
-#include <algorithm>
+#include "scan/game_check.h"
+
+#include <set>
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
+#include "compile/link/link.h"
 #include "engine/stage.h"
 #include "formats/dif/queries.h"
-#include "scan/game_search.h"
+#include "stages/game.h"
 
 namespace difbuild::stages {
 
 void interior_game_check(Stage& stage) {
-    const std::vector<std::string> drawn = dif::image_names(dif::read(stage.part("dif")));
-    const std::string& output = stage.output_path();
+    scan::GameSearch game = game_of(stage);
+    std::set<std::string> wanted;
+    for (const std::string& name : scan::wanted_textures(dif::read(stage.part("dif")), game.target()))
+        wanted.insert(lower(name));
+
+    std::vector<scan::Texture> drawn;
+    std::set<std::pair<std::string, std::string>> seen;
     for (const Scope* source : stage.sources()) {
-        for (const scan::Texture& texture : source->get<std::vector<scan::Texture>>("textures-found")) {
-            const auto names_it = [&](const std::string& name) {
-                return equal_ignoring_case(name, scan::bare_name(texture.lookup.name));
-            };
-            if (std::none_of(drawn.begin(), drawn.end(), names_it)) continue;
-            if (const auto problem = scan::game_mismatch(stage, folder_of(output), texture)) {
-                stage.diagnostics().add({Severity::warning, *problem, output});
-            }
+        const std::string wad_folder = source->get<compile::TextureSizes>("texture-sizes").wad_folder;
+        for (scan::Texture& texture : source->get<std::vector<scan::Texture>>("textures-found")) {
+            std::string& name = texture.lookup.name;
+            const bool whole = game.target() == dif::Target::tribes2;
+            if (whole) name = dif::image_path(join_path(wad_folder, name));
+            const std::string key = lower(whole ? name : scan::bare_name(name));
+            if (wanted.contains(key) && seen.emplace(key, texture.lookup.path.value_or("")).second)
+                drawn.push_back(std::move(texture));
         }
     }
+    scan::check_in_game(game, stage.output_path(), drawn, stage.diagnostics());
 }
 
 }  // namespace difbuild::stages

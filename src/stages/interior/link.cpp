@@ -1,5 +1,6 @@
 #include "compile/link/link.h"
 
+#include "compile/link/long_properties.h"
 #include "engine/stage.h"
 
 namespace difbuild::stages {
@@ -22,6 +23,8 @@ CompiledLevel level_of(Scope& source) {
                         &source.diagnostics()};
     for (const Scope* door : source.items("doors")) level.parts.push_back(block_of(*door));
     const Options& options = source.options();
+    settle_long_properties(level.entities, options.text("long-properties"),
+                           target_named(options.text("target")), source.diagnostics());
     Header& header = level.entities.header;
     if (options.has("min-pixels"))
         header.min_pixels = static_cast<std::uint32_t>(options.integer("min-pixels"));

@@ -17,9 +17,7 @@ void give_model(Scope& scope, const compile::Model& model) {
 
 void interior_parse(Stage& stage) {
     const Options& options = stage.options();
-    compile::ParseSettings settings{options.flag("extrude"),
-                                    compile::long_properties_for(options.text("long-properties"),
-                                                                 dif::target_named(options.text("target")))};
+    compile::ParseSettings settings{options.flag("extrude")};
     settings.keep_quirks = options.text("quirks") == "keep";
     settings.has_image = image_finder(stage, search_settings(stage.source_path(), options));
     const compile::Source source = compile::parse(stage.part("source"), settings, stage.diagnostics());

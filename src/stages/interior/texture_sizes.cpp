@@ -15,26 +15,30 @@ void warn_if_cut_off(FileView& files, const std::string& path, Diagnostics& diag
 }  // namespace
 
 MeasuredTextures measure_textures(FileView& files, scan::SearchSettings settings,
-                                  const compile::TextureNames& names, Diagnostics& diagnostics) {
+                                  const compile::TextureNames& names, Diagnostics& diagnostics,
+                                  const scan::Destination& destination) {
     settings.wad_key = names.wad_key;
+    scan::StockTextures stock(files, settings, destination);
     scan::TextureSearch search(files, std::move(settings));
     MeasuredTextures measured{{search.wad_folder()}};
     for (const std::string& name : names.names) {
         compile::TextureSizes::Entry& entry = measured.sizes.entries.items.emplace_back();
         if (!compile::needs_image(name)) continue;
         try {
-            const scan::Texture& texture = measured.textures.emplace_back(search.find(name));
+            scan::Texture& texture = measured.textures.emplace_back(search.find(name));
+            if (!texture.lookup.path) stock.find(texture);
             if (texture.lookup.path) {
                 entry.size = texture.size;
                 if (!texture.in_wad) warn_if_cut_off(files, *texture.lookup.path, diagnostics);
             } else {
-                entry.missing = search.describe_missing(texture);
+                entry.missing = search.describe_missing(texture) + stock.describe_missing();
             }
         } catch (const Error& error) {
             diagnostics.add(error.diagnostic());
         }
     }
     measured.wads = search.wads();
+    stock.complete(measured.wads);
     return measured;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compile/link/link.h"
-#include "scan/textures.h"
+#include "scan/stock_textures.h"
 
 namespace difbuild::stages {
 
@@ -13,6 +13,7 @@ struct MeasuredTextures {
 
 // A damaged image or wad is reported, and counts as 16 x 16.
 MeasuredTextures measure_textures(FileView& files, scan::SearchSettings settings,
-                                  const compile::TextureNames& names, Diagnostics& diagnostics);
+                                  const compile::TextureNames& names, Diagnostics& diagnostics,
+                                  const scan::Destination& destination = {});
 
 }  // namespace difbuild::stages

@@ -7,10 +7,20 @@
 
 namespace difbuild::stages {
 
+// A stage of its own, so that without stock games the textures do not depend on the target or the output.
+void interior_stock(Stage& stage) {
+    const Options& options = stage.options();
+    stage.give_value("destination", scan::Destination{dif::target_named(options.text("target")),
+                                                      {options.list("stock")},
+                                                      std::string(folder_of(stage.output_path()))});
+}
+
 void interior_textures(Stage& stage) {
+    const auto destination =
+        stage.has("destination") ? stage.get<scan::Destination>("destination") : scan::Destination{};
     const MeasuredTextures measured =
         measure_textures(stage, search_settings(stage.source_path(), stage.options()),
-                         stage.get<compile::TextureNames>("texture-names"), stage.diagnostics());
+                         stage.get<compile::TextureNames>("texture-names"), stage.diagnostics(), destination);
     for (const auto& [lookup, in_wad, size] : measured.textures) {
         stage.depend({"texture", lookup.name, lookup.path, lookup.tried});
         const std::string path = lookup.path.value_or("");

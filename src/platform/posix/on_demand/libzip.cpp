@@ -77,3 +77,19 @@ int zip_source_stat(zip_source_t* source, zip_stat_t* status) {
 const char* zip_strerror(zip_t* archive) {
     return DIFBUILD_REAL(zip_strerror)(archive);
 }
+
+int zip_stat(zip_t* archive, const char* name, zip_flags_t flags, zip_stat_t* status) {
+    return DIFBUILD_REAL(zip_stat)(archive, name, flags, status);
+}
+
+zip_file_t* zip_fopen_index(zip_t* archive, zip_uint64_t index, zip_flags_t flags) {
+    return DIFBUILD_REAL(zip_fopen_index)(archive, index, flags);
+}
+
+zip_int64_t zip_fread(zip_file_t* file, void* data, zip_uint64_t size) {
+    return DIFBUILD_REAL(zip_fread)(file, data, size);
+}
+
+int zip_fclose(zip_file_t* file) {
+    return DIFBUILD_REAL(zip_fclose)(file);
+}
