@@ -34,6 +34,8 @@ add_subdirectory(fuzz)
 if(NOT WIN32)
   add_subdirectory(servers)
 endif()
+# The compiler's tests follow the interior rule, as both programs do.
+target_link_libraries(compile_tests PRIVATE difbuild_project)
 target_link_libraries(e2e_tests PRIVATE difbuild_formats ZLIB::ZLIB)
 add_dependencies(e2e_tests difbuild map2dif helper)
 # The longest by far, so the others run beside it.

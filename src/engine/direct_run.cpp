@@ -51,8 +51,9 @@ Run run_stage(const Target& target, const StageRule& stage, ScopeState& scope, P
     take_output(stage, output, scope, {});
     Run run{DirectRun::Step{&stage, std::chrono::steady_clock::now() - start, output.failed}};
     for (const ResultHeader::Report& report : output.result->head.reports) {
-        run.diagnostics.emplace_back(scope.at(report.at).source,
-                                     place_report(target, report, scope, [&](const Part& part) { return host.bytes_of_part(part); }));
+        run.diagnostics.emplace_back(
+            scope.at(report.at).source,
+            place_report(target, report, scope, [&](const Part& part) { return host.bytes_of_part(part); }));
     }
     return run;
 }

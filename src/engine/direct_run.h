@@ -1,5 +1,5 @@
-// Runs all of one target's stages, in memory. Nothing is hashed, stored or written, and the caller supplies the
-// files. This is how map2dif and the compiler's tests follow the same rule as a build does.
+// Runs all of one target's stages, in memory. Nothing is hashed, stored or written, and the caller supplies
+// the files. This is how map2dif and the compiler's tests follow the same rule as a build does.
 #pragma once
 
 #include <chrono>
@@ -22,7 +22,7 @@ struct DirectRun {
 
     std::vector<Step> steps;              // Each run of a stage, on a source, an item or the target.
     std::vector<Diagnostic> diagnostics;  // Those about the first source, then the second, and so on.
-    std::vector<Output> outputs;          // Each file, in the rule's order. After a failure, only side outputs.
+    std::vector<Output> outputs;  // Each file, in the rule's order. After a failure, only side outputs.
     bool failed = false;
 };
 

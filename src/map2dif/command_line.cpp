@@ -85,7 +85,8 @@ void set(CommandLine& line, const RuleFile& rule, const std::string& name, const
     if (option == nullptr) return;
     std::vector<std::string> words = option->list ? line.rule_options.list(name) : std::vector<std::string>{};
     words.push_back(value);
-    line.rule_options.set(option->type == OptionRule::Type::path ? Options::Value{name, words} : option->parse(words));
+    line.rule_options.set(option->type == OptionRule::Type::path ? Options::Value{name, words}
+                                                                 : option->parse(words));
 }
 
 }  // namespace
@@ -94,7 +95,8 @@ CommandLine read_command_line(std::span<const std::string_view> arguments, const
     const std::vector<Flag> flags = all_flags(rule);
     CommandLine line{.rule_options = rule.defaults()};
     for (const Flag& flag : flags) line.options.set({flag.name});
-    // The one default that differs from difbuild's: map2dif stands in for the original, so it draws as that does.
+    // The one default that differs from difbuild's: map2dif stands in for the original, so it draws as that
+    // does.
     set(line, rule, "quirks", "keep");
 
     for (std::size_t i = 0; i < arguments.size(); ++i) {

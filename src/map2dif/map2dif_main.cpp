@@ -6,8 +6,8 @@
 #include "base/threads/parallel.h"
 #include "map2dif/command_line.h"
 #include "map2dif/run.h"
-#include "project/lone_interior.h"
 #include "platform/heap.h"
+#include "project/lone_interior.h"
 
 namespace difbuild::map2dif {
 namespace {
@@ -31,8 +31,7 @@ int obey(const CommandLine& line, const RuleFile& rule, ExitStatus& on_error) {
     on_error = exit_failed;
     ExitStatus status = exit_done;
     with_threads(
-        static_cast<int>(options.integer("jobs")), [&] { status = run(line, rule); },
-        prepare_heap);
+        static_cast<int>(options.integer("jobs")), [&] { status = run(line, rule); }, prepare_heap);
     return status;
 }
 

@@ -17,8 +17,8 @@
 namespace difbuild::map2dif {
 namespace {
 
-// The stages get absolute paths, so that the texture search can walk up past the current folder. Messages name
-// the maps and the outputs in the folders that the user typed.
+// The stages get absolute paths, so that the texture search can walk up past the current folder. Messages
+// name the maps and the outputs in the folders that the user typed.
 class Compilation {
 public:
     Compilation(const CommandLine& line, const RuleFile& rule)
@@ -47,7 +47,9 @@ public:
         const std::chrono::duration<double, std::milli> writing = std::chrono::steady_clock::now() - start;
 
         if (result.failed) {
-            const auto is_unreadable = [](const DirectRun::Step& step) { return step.failed && step.stage->name == "parse"; };
+            const auto is_unreadable = [](const DirectRun::Step& step) {
+                return step.failed && step.stage->name == "parse";
+            };
             return std::ranges::any_of(result.steps, is_unreadable) ? exit_bad_input : exit_failed;
         }
         if (options_.flag("timings")) {
@@ -87,7 +89,8 @@ private:
         // Like the original, map2dif adds no image to the user's textures.
         if (part == "white") {
             if (failed) return;
-            fmt::print(stderr, "{}: warning: the game needs an image for the placeholder; put a WHITE.png {}\n", dif_,
+            fmt::print(stderr,
+                       "{}: warning: the game needs an image for the placeholder; put a WHITE.png {}\n", dif_,
                        game() == dif::Target::tribes2 ? "in the mod's textures folder" : "beside the .dif");
             return;
         }

@@ -5,8 +5,8 @@
 
 namespace difbuild {
 
-// The same as built_in_rule("interior"), but it links only that rule's stages into the program. The other rules'
-// libraries would double the time that map2dif needs to start.
+// The same as built_in_rule("interior"), but it links only that rule's stages into the program. The other
+// rules' libraries would double the time that map2dif needs to start.
 RuleFile load_interior_rule();
 
 // The target that makes this .dif from these detail levels. It points to the rule.

@@ -35,8 +35,7 @@ std::deque<BuiltIn>& built_ins() {
 const RuleFile* built_in_rule(std::string_view name) {
     for (BuiltIn& one : built_ins()) {
         if (one.name != name) continue;
-        std::call_once(one.parsed,
-                       [&] { one.rule = parse_rule_file(one.file); });
+        std::call_once(one.parsed, [&] { one.rule = parse_rule_file(one.file); });
         return &one.rule;
     }
     return nullptr;
@@ -53,7 +52,8 @@ bool is_reserved_rule_name(std::string_view name) {
     return contains({"bundle", "detail-map", "interior", "minimap", "randomize", "tileset"}, name);
 }
 
-std::vector<std::string> find_rule_files(const std::function<std::vector<std::string>(const std::string&)>& match) {
+std::vector<std::string> find_rule_files(
+    const std::function<std::vector<std::string>(const std::string&)>& match) {
     std::vector<std::string> paths;
     for (const char* pattern : {"rules/*.yaml", "rules/*.yml"}) {
         for (std::string& path : match(pattern)) {

@@ -20,7 +20,8 @@ std::vector<std::string> built_in_rule_names();
 bool is_reserved_rule_name(std::string_view name);
 
 // The paths of a project's own rule files, given a function that finds the files that match a pattern.
-std::vector<std::string> find_rule_files(const std::function<std::vector<std::string>(const std::string&)>& match);
+std::vector<std::string> find_rule_files(
+    const std::function<std::vector<std::string>(const std::string&)>& match);
 
 class RuleBook {
 public:

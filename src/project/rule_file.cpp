@@ -64,7 +64,8 @@ Names placeholders_in(const Yaml& text) {
 
 class Parser {
 public:
-    Parser(Yaml document, std::string_view text, const std::string& path, std::span<const BuiltInStage> stages)
+    Parser(Yaml document, std::string_view text, const std::string& path,
+           std::span<const BuiltInStage> stages)
         : document_(std::move(document)), built_in_stages_(stages), versions_(text) {
         file_.path = path;
         file_.rule.name = stem_of(path);
@@ -307,7 +308,8 @@ std::vector<std::string> parse_patterns(const Yaml* patterns) {
     return result;
 }
 
-RuleFile parse_rule_file(std::string_view text, const std::string& path, std::span<const BuiltInStage> stages) {
+RuleFile parse_rule_file(std::string_view text, const std::string& path,
+                         std::span<const BuiltInStage> stages) {
     return Parser(parse_yaml(text, path), text, path, stages).parse();
 }
 

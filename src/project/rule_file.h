@@ -3,8 +3,8 @@
 
 #include "engine/graph/placeholders.h"
 #include "engine/graph/rule.h"
-#include "project/option_rule.h"
 #include "project/embedded.h"
+#include "project/option_rule.h"
 #include "stages/registry.h"
 
 namespace difbuild {
@@ -27,7 +27,8 @@ struct RuleFile {
 };
 
 // Throws an Error that names the place.
-RuleFile parse_rule_file(std::string_view text, const std::string& path, std::span<const BuiltInStage> stages = built_in_stages());
+RuleFile parse_rule_file(std::string_view text, const std::string& path,
+                         std::span<const BuiltInStage> stages = built_in_stages());
 // The same for a built-in rule. In both, `run` may name any of `stages`.
 RuleFile parse_rule_file(const EmbeddedFile& file, std::span<const BuiltInStage> stages = built_in_stages());
 std::vector<std::string> parse_patterns(const Yaml* patterns);

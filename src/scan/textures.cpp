@@ -206,8 +206,12 @@ std::optional<std::string> TextureSearch::find_near_miss(const std::vector<std::
 std::optional<std::string> TextureSearch::find_elsewhere(std::string_view name) {
     if (is_absolute(settings_.start) || has_wildcard(name)) return std::nullopt;
     for (const char* extension : image_extensions) {
-        const std::vector<std::string> paths =
-            files_.match(fmt::format("**/{}{}", bare_name(name), extension));
+        std::vector<std::string> paths;
+        try {
+            paths = files_.match(fmt::format("**/{}{}", bare_name(name), extension));
+        } catch (const Error&) {
+            return std::nullopt;  // A hint is not worth an error about some folder that cannot be listed.
+        }
         if (paths.empty()) continue;
         const std::string below = lower("/" + folders_in(name));
         const auto fitting = std::ranges::find_if(

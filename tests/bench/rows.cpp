@@ -81,9 +81,9 @@ Job job_of(const std::string& program, const std::string& folder, Words argument
 Job cold_build(const std::string& folder, Words arguments = {}) {
     Job job = job_of("difbuild", folder, std::move(arguments));
     job.prepare = [folder] {
-        remove_tree(folder + "/.difbuild");
+        real_disk()->remove_tree(folder + "/.difbuild");
         for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-            if (entry.path().extension() == ".dif") remove_file(entry.path());
+            if (entry.path().extension() == ".dif") real_disk()->remove_file(entry.path());
         }
     };
     return job;
@@ -97,7 +97,7 @@ double map2dif_plus_ms(const Setup& setup, const std::string& map, const std::st
     compile.launch.words.push_back(map);
     compile.may_fail = false;
     const std::string output = join_path(setup.folder, dif);
-    compile.prepare = [&] { remove_file(output); };
+    compile.prepare = [&] { real_disk()->remove_file(output); };
 
     measure(idle);  // Starts Wine's servers.
     const double start_up = compare({idle}, setup.runs)[0].ms;

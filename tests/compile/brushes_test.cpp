@@ -82,7 +82,7 @@ TEST_CASE("texture coordinates count repeats of the image") {
 
 TEST_CASE("extruding covers where a player's soles cannot be") {
     Overrides choices;
-    choices.parse.extrude = true;
+    choices.options["extrude"] = "true";
     const Compiled compiled(world(cube_at(0)), choices);
     CHECK(compiled.is_solid({-15, 32, -63}));
     CHECK(!compiled.is_solid({-17, 32, 32}));
@@ -92,10 +92,10 @@ TEST_CASE("extruding covers where a player's soles cannot be") {
 TEST_CASE("a missing texture stops the map only on a drawn face, and only without placeholders") {
     const std::string seen = world(cube_at(0, "lost"));
     CHECK(Compiled(seen).failed);
-    CHECK(Compiled(seen).says("a.map:4: error: lost is missing"));
+    CHECK(Compiled(seen).says("a.map:4: error: texture 'lost' was not found"));
 
     Overrides choices;
-    choices.link.placeholders = true;
+    choices.options["missing-textures"] = "placeholder";
     CHECK(Compiled(seen, choices).material_at({32, 32, 64}) == "WHITE");
 
     const Compiled buried(world(cube_at(0) + box_text({8, 8, 8}, {16, 16, 16}, "lost")));

@@ -4,6 +4,7 @@
 
 #include "compile/units.h"
 #include "formats/dif/queries.h"
+#include "in_memory.h"
 
 namespace difbuild::test {
 
@@ -18,30 +19,13 @@ Vec3 in_map_units(const dif::Vec& point) {
 }  // namespace
 
 Compiled::Compiled(const std::vector<std::string>& maps, const Overrides& choices) {
-    std::vector<Diagnostics> diagnostics(maps.size());
-    std::vector<Places> places;
-    std::vector<CompiledLevel> levels;
-    for (std::size_t i = 0; i < maps.size(); ++i) {
-        Source source = parse(maps[i], choices.parse, diagnostics[i]);
-        places.push_back(source.places);
-        TextureSizes sizes;
-        for (const std::string& name : source.textures.names)
-            sizes.entries.add(name.starts_with("lost")
-                                  ? TextureSizes::Entry{placeholder_size, name + " is missing"}
-                                  : TextureSizes::Entry{{64, 64}});
-        levels.push_back(compile_level(std::move(source), sizes, choices.level, diagnostics[i]));
+    const DirectRun run = compile_in_memory(maps, choices);
+    failed = run.failed;
+    for (const Diagnostic& diagnostic : run.diagnostics) messages += to_string(diagnostic) + "\n";
+    for (const DirectRun::Output& output : run.outputs) {
+        if (output.path == "a.dif") file = dif::read(output.bytes);
+        if (output.path == "a.pts") point_file = output.bytes;
     }
-    const Linked linked = link(levels, choices.link);
-    point_file = linked.point_file;
-    for (std::size_t i = 0; i < maps.size(); ++i) {
-        failed = failed || diagnostics[i].failed();
-        for (Diagnostic& diagnostic : diagnostics[i].list()) {
-            locate(diagnostic, places[i]);
-            diagnostic.file = "a.map";
-            messages += to_string(diagnostic) + "\n";
-        }
-    }
-    if (!failed) file = dif::read(dif::write(linked.file));
 }
 
 bool Compiled::is_solid(const Vec3& point) const {

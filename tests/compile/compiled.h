@@ -3,21 +3,15 @@
 
 #include <doctest/doctest.h>
 
+#include "compile/link/link.h"
 #include "compile/parse/parse.h"
-#include "compile/pipeline.h"
+#include "overrides.h"
 #include "support/maps.h"
 
 namespace difbuild::test {
 
 using compile::Vec3;
 
-struct Overrides {
-    compile::LevelSettings level;
-    compile::LinkSettings link;
-    compile::ParseSettings parse;
-};
-
-// Every texture is 64 x 64, except that names starting with "lost" are not found.
 class Compiled {
 public:
     explicit Compiled(const std::string& map, const Overrides& choices = {})
@@ -44,7 +38,7 @@ public:
 
     dif::File file;  // Empty if it failed.
     bool failed = false;
-    std::string messages;  // A line each, starting "a.map:LINE:".
+    std::string messages;  // A line each, starting "a.map:LINE:" for the first map.
     std::string point_file;
 };
 

@@ -105,7 +105,7 @@ TEST_CASE("a ray names the face that it hits on curved track, however far from t
 TEST_CASE("the exhaustive search for a small tree gives up no face of a curve for it") {
     Random random(1);
     Overrides choices;
-    choices.level.bsp.exhaustive = true;
+    choices.options["exhaustive-bsp"] = "true";
     CHECK(share_without_a_face(
               Compiled(world(track_text(random_top(Shape::swell, random), 16, {}, true)), choices)) < 0.02);
 }

@@ -5,21 +5,16 @@
 #include "base/text/text.h"
 #include "engine/direct_run.h"
 #include "formats/image/image.h"
+#include "overrides.h"
 #include "project/lone_interior.h"
 
 namespace difbuild::test {
 
-struct Overrides {
-    // Of the rule, as the command line would give them: {{"sealed-rooms", "keep"}}.
-    std::vector<std::pair<std::string, std::string>> options;
-    // Whether the texture of this name has an image, which is then 64 x 64.
-    std::function<bool(std::string_view)> has_image = [](std::string_view name) { return !name.starts_with("lost"); };
-};
-
 // The maps are called a.map, b.map and so on.
 inline DirectRun compile_in_memory(const std::vector<std::string>& maps, const Overrides& overrides = {}) {
     static const RuleFile rule = load_interior_rule();
-    static const Bytes image = image::write_png({64, 64, 3, std::vector<std::uint8_t>(std::size_t{3} * 64 * 64)});
+    static const Bytes image =
+        image::write_png({64, 64, 3, std::vector<std::uint8_t>(std::size_t{3} * 64 * 64)});
 
     struct Files : FileView {
         std::map<std::string, ByteView> maps;
@@ -30,7 +25,9 @@ inline DirectRun compile_in_memory(const std::vector<std::string>& maps, const O
             return join_path(folder, name);
         }
         std::vector<std::string> match(const std::string& /*pattern*/) override { return {}; }
-        ByteView read(const std::string& path) override { return maps.contains(path) ? maps.at(path) : image; }
+        ByteView read(const std::string& path) override {
+            return maps.contains(path) ? maps.at(path) : image;
+        }
     } files;
     files.has_image = overrides.has_image;
 

@@ -16,7 +16,7 @@ std::string floor_text() {
 
 Compiled smooth(const std::string& map) {
     Overrides choices;
-    choices.level.lighting = compile::LightingModel::smooth;
+    choices.options["lighting"] = "smooth";
     return Compiled(map, choices);
 }
 

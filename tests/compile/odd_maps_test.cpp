@@ -23,7 +23,7 @@ Compiled with_entity(const std::string& class_name, const std::vector<std::strin
 
 Overrides with_every_image() {
     Overrides choices;
-    choices.parse.has_image = [](std::string_view, std::string_view) { return true; };
+    choices.has_image = [](std::string_view) { return true; };
     return choices;
 }
 
@@ -80,7 +80,7 @@ TEST_CASE("a special name counts in any folder, unless the original's way is ask
         CHECK(compiled.level().surfaces.size() == 5);
     }
     Overrides original = with_every_image();
-    original.parse.keep_quirks = true;
+    original.options["quirks"] = "keep";
     const Compiled drawn(world(cube("special/NULL")), original);
     CHECK(drawn.material_at(top) == "special/NULL");
     CHECK(drawn.says("set quirks to mend"));
@@ -143,7 +143,7 @@ TEST_CASE("a mapping that collapses gets a warning at its face, and the default 
         CHECK((mapping_of(compiled) == mapping_of(sound)));
     }
     const Compiled streaked(world(cube_with_top("wall [ 1 0 0 0 ] [ 0 0 -1 0 ] 0 1 1")),
-                            {.parse = {.keep_quirks = true}});
+                            {.options = {{"quirks", "keep"}}});
     CHECK(streaked.says("shows streaks"));
     CHECK((mapping_of(streaked) != mapping_of(sound)));
     CHECK(Compiled(world(cube_with_top("NULL [ 0 0 0 0 ] [ 0 0 0 0 ] 0 0 0"))).messages == "");

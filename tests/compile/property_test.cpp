@@ -98,7 +98,7 @@ void each_heap(const std::function<void(const Heap&, Kind)>& check) {
 
 Overrides keeping_rooms() {
     Overrides choices;
-    choices.level.bsp.keep_sealed_rooms = true;
+    choices.options["sealed-rooms"] = "keep";
     return choices;
 }
 

@@ -9,7 +9,8 @@ using enum compile::Target;
 
 Compiled for_target(const std::string& map, compile::Target target) {
     Overrides choices;
-    choices.link.target = target;
+    choices.options["target"] =
+        std::array{"tge", "tribes2", "mbg", "mbu", "t3d"}.at(static_cast<std::size_t>(target));
     return Compiled(map, choices);
 }
 
@@ -63,7 +64,7 @@ TEST_CASE("a mirror is an ordinary surface in the engines that draw none") {
 }
 
 TEST_CASE("Tribes 2 gets whole material names, with / only") {
-    Overrides choices{.link = {tribes2, true}};
+    const Overrides choices{.options = {{"target", "tribes2"}, {"missing-textures", "placeholder"}}};
     const Compiled compiled(
         world(cube(0, "lush\\deep\\wall") + cube(128, "../set//tile") + cube(256, "lost/one")), choices);
     CHECK(compiled.material_at({32, 32, 64}) == "lush/deep/wall");

@@ -41,7 +41,7 @@ double worst_fan_loss(const Compiled& compiled) {
 
 Overrides geometry_alone() {
     Overrides choices;
-    choices.level.bsp.keep_sealed_rooms = true;
+    choices.options["sealed-rooms"] = "keep";
     return choices;
 }
 

@@ -71,7 +71,7 @@ TEST_CASE("a sealed room is dropped, with a warning if something is in it, unles
     CHECK(std::find(mark.begin(), mark.end(), indoors) != mark.end());
 
     Overrides choices;
-    choices.level.bsp.keep_sealed_rooms = true;
+    choices.options["sealed-rooms"] = "keep";
     const Compiled kept(lit, choices);
     CHECK(kept.messages == "");
     CHECK(kept.zone_at(indoors) == 1);

@@ -4,16 +4,19 @@
 namespace difbuild::test {
 namespace {
 
-TEST_CASE("difbuild warns of each name in a depfile that Ninja or Make misreads" * doctest::skip(on_windows)) {
-    const Words plain{"a b", "a#b", "a$b", "a:b", "a(b)c", "a{b}", "a,b", "a+b", "a!b", "a@b", "a~b", "a]b", "größe"};
+TEST_CASE("difbuild warns of each name in a depfile that Ninja or Make misreads" *
+          doctest::skip(on_windows)) {
+    const Words plain{"a b", "a#b", "a$b", "a:b", "a(b)c", "a{b}", "a,b",
+                      "a+b", "a!b", "a@b", "a~b", "a]b",   "größe"};
     const Words cut_by_ninja{"it's", "a&b", "a\"b", "a<b", "a>b", "a^b", "a`b", "a\x01z"};
     const Words misread_by_make{"a[1]", "a(b)", "~/a"};
     for (const Words* names : {&plain, &cut_by_ninja, &misread_by_make}) {
         for (const std::string& name : *names) {
             CAPTURE(name);
             const Example folder;
-            folder.write("rules/copy.yaml", "{match: '**/*', exclude: ['rules/*', a1], outputs: {out: out}, "
-                                            "stages: [{name: copy, command: [cp, '{source}', '{out}']}]}");
+            folder.write("rules/copy.yaml",
+                         "{match: '**/*', exclude: ['rules/*', a1], outputs: {out: out}, "
+                         "stages: [{name: copy, command: [cp, '{source}', '{out}']}]}");
             folder.write(name, "");
             const Run result = difbuild(folder, {"deps", "--depfile", "out.d"});
             CHECK(result.status == 0);

@@ -10,11 +10,15 @@
 namespace difbuild::test {
 
 Gate::Gate(const Folder& project) {
-    project.write(
-        "rules/slow.yaml",
-        fmt::format("{{version: 1, match: '**/*.slow', outputs: {{image: '{{dir}}/{{stem}}.png'}}, stages: "
-                    "[{{name: slow, command: ['{}', gate, '{{source}}', '{{image}}', '{}']}}]}}",
-                    program_path("tests/helper"), signs_.path()));
+    project.write("rules/slow.yaml",
+                  "{version: 1, match: '**/*.slow', outputs: {image: '{dir}/{stem}.png'}, stages: "
+                  "[{name: slow, command: " +
+                      command("{source}", "{image}") + "}]}");
+}
+
+std::string Gate::command(const std::string& from, const std::string& to) const {
+    return fmt::format("['{}', gate, '{}', '{}', '{}']", program_path("tests/helper"), from, to,
+                       signs_.path());
 }
 
 void Gate::await_arrival() const {
@@ -28,6 +32,13 @@ void Gate::await_arrival() const {
 
 void Gate::let_through() const {
     std::filesystem::create_directory(signs_ / "go");
+}
+
+bool Gate::has_visitor() const {
+    let_through();
+    // A command that waits looks for the sign every 5 ms, and takes it away.
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    return !std::filesystem::remove(signs_ / "go");
 }
 
 std::map<std::string, Bytes> files_in(const Folder& folder, bool with_state) {

@@ -107,9 +107,13 @@ inline const std::string crate_dif = "data/crate/crate.dif";
 class Gate {
 public:
     explicit Gate(const Folder& project);
+    // The command as a YAML list, for other uses than the rule.
+    std::string command(const std::string& from, const std::string& to) const;
     // Returns once the command has read its source and is waiting.
     void await_arrival() const;
     void let_through() const;
+    // Whether a command is still waiting. It is let through if so.
+    bool has_visitor() const;
 
 private:
     Folder signs_;

@@ -38,8 +38,8 @@ TEST_CASE_FIXTURE(Depot, "a project's own rule is a command with long options, f
     CHECK(read("yard/tea.label") == "yard/tea.crate 1 false home 7\ntea");
     CHECK_FALSE(has(".difbuild"));
 
-    build({"-C", "yard", "label", "tea.crate", "-c", "2", "--fragile", "--words", "this", "--words=up", "--logo",
-           "leaf.png", "--target", "abroad", "--jobs", "1", "-o", "other.label"});
+    build({"-C", "yard", "label", "tea.crate", "-c", "2", "--fragile", "--words", "this", "--words=up",
+           "--logo", "leaf.png", "--target", "abroad", "--jobs", "1", "-o", "other.label"});
     CHECK(read("yard/other.label") == "yard/tea.crate 2 true this up yard/leaf.png abroad 7\ntea");
 
     check_fails(difbuild(*this, {"label", "yard/tea.crate", "--copies", "0"}), "at least 1", 2);
@@ -51,10 +51,12 @@ TEST_CASE_FIXTURE(Depot, "a project's own rule is a command with long options, f
 
 TEST_CASE("the command of a rule with no source takes none, and that of a numbered group takes several") {
     const Example project;
-    project.write("rules/stamp.yaml", "{source: none, outputs: {out: stamp.txt}, "
-                                      "stages: [{name: print, command: [echo, done], stdout: out}]}");
-    project.write("rules/join.yaml", "{group: numbered, outputs: {out: '{stem}.all'}, "
-                                     "stages: [{name: join, command: [cat, '{sources}'], stdout: out}]}");
+    project.write("rules/stamp.yaml",
+                  "{source: none, outputs: {out: stamp.txt}, "
+                  "stages: [{name: print, command: [echo, done], stdout: out}]}");
+    project.write("rules/join.yaml",
+                  "{group: numbered, outputs: {out: '{stem}.all'}, "
+                  "stages: [{name: join, command: [cat, '{sources}'], stdout: out}]}");
     project.write("a_0.txt", "0");
     project.write("a_1.txt", "1");
     CHECK(project.build({"stamp"}).outputs() == "stamp.txt");
@@ -82,14 +84,16 @@ TEST_CASE("the first release's commands and rules keep their names") {
 }
 
 TEST_CASE("every later command or rule gives way to a project's own rule or folder") {
-    const Words first{"cache",   "check",   "clean",   "deps",      "detail-map", "explain", "graph", "init",
-                      "inspect", "minimap", "preview", "randomize", "schema",     "tileset", "users", "watch"};
+    const Words first{"cache",  "check",   "clean",   "deps",    "detail-map", "explain",
+                      "graph",  "init",    "inspect", "minimap", "preview",    "randomize",
+                      "schema", "tileset", "users",   "watch"};
     const std::string help = difbuild(Folder(), {"--help"}).out;
     const std::size_t start = help.find("\nCommands");
     REQUIRE(start != std::string::npos);
     const std::string list = help.substr(start, help.find("\n\n", start) - start);
     std::size_t commands = 0;
-    for (std::size_t at = list.find("\n  "); at != std::string::npos; at = list.find("\n  ", at + 1), ++commands) {
+    for (std::size_t at = list.find("\n  "); at != std::string::npos;
+         at = list.find("\n  ", at + 1), ++commands) {
         const std::string name = list.substr(at + 3, list.find(' ', at + 3) - at - 3);
         if (std::ranges::count(first, name) > 0) continue;
         CAPTURE(name);

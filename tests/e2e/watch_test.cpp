@@ -176,6 +176,22 @@ TEST_CASE_FIXTURE(Watched, "an idle watch keeps no other difbuild waiting, and i
     CHECK(next_build().outputs() == crate_dif);
 }
 
+TEST_CASE_FIXTURE(Watched, "watch goes on when the project's root is replaced by a backup") {
+    start();
+    for (int round = 0; round < 2; ++round) {
+        const Folder backup;
+        const Folder attic;
+        backup.copy_from(path());
+        backup.write("data/hut/hut_0.map", Hut{.lamp = round}.text());
+        std::filesystem::rename(path(), attic / "old");
+        std::filesystem::rename(backup.path(), path());
+        until_written(hut_dif);
+        write("data/crate/crate.map", crate_map("wood", 40 + round));
+        until_written(crate_dif);
+        check_equals_clean_build(*this);
+    }
+}
+
 TEST_CASE_FIXTURE(Watched, "the game's stamp file and after-build follow each build that writes something") {
     write("difbuild.yaml", R"(game-stamp: mod/difbuild.stamp
 after-build: [sh, -c, 'echo "$@" >>told.txt', sh, "{written}"])");

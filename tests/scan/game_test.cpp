@@ -28,14 +28,14 @@ Bytes dds(std::uint32_t width, std::uint32_t height) {
 
 struct Playing : Tree {
     std::string found(dif::Target target, const std::string& folder, const std::string& material) const {
-        DiskView now;
+        DiskView now(*root_disk);
         return GameSearch(now, target, stock).find(folder, material).path.value_or("");
     }
 
     // For a texture that the compiler measured in `ours`.
     std::string problems(dif::Target target, const std::string& ours, const std::string& name = "wall",
                          const std::string& dif_path = "base/interiors/hut.dif") const {
-        DiskView now;
+        DiskView now(*root_disk);
         GameSearch game(now, target, stock);
         Diagnostics diagnostics;
         check_in_game(game, dif_path, std::array{Texture{{name, ours}, false, read_image_size(now, ours)}},

@@ -22,7 +22,7 @@ struct Shipping : Tree {
     }
 
     Paths gather(const Paths& include) {
-        DiskView now;
+        DiskView now(*root_disk);
         Diagnostics diagnostics;
         request.include = include;
         request.measured = [&](const std::string& dif) { return measured[dif]; };

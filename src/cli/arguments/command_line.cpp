@@ -79,11 +79,13 @@ std::optional<Command> find_command(const std::string& name) {
     return one_shot_command(name);
 }
 
-// The commands of version 0.1, which always mean themselves. Any other gives way to a project's own folder, bundle
-// or rule of its name, so that an update of difbuild cannot change what a project's scripts do. Never add to this list.
+// The commands of version 0.1, which always mean themselves. Any other gives way to a project's own folder,
+// bundle or rule of its name, so that an update of difbuild cannot change what a project's scripts do. Never
+// add to this list.
 bool is_reserved_command(std::string_view name) {
-    return contains({"cache", "check", "clean", "deps", "detail-map", "explain", "graph", "init", "inspect", "minimap",
-                     "preview", "randomize", "schema", "tileset", "users", "watch"}, name);
+    return contains({"cache", "check", "clean", "deps", "detail-map", "explain", "graph", "init", "inspect",
+                     "minimap", "preview", "randomize", "schema", "tileset", "users", "watch"},
+                    name);
 }
 
 // For -C.
@@ -158,12 +160,14 @@ CLI::Option* declare(CLI::App& app, const Argument& argument) {
 }
 
 // Nothing if help or the version was asked for, and printed.
-std::optional<Invocation> parse(System& system, const Command& command, const std::vector<std::string>& words) {
+std::optional<Invocation> parse(System& system, const Command& command,
+                                const std::vector<std::string>& words) {
     const std::string name = command.name.empty() ? "difbuild" : "difbuild " + command.name;
     const std::vector<Argument> arguments = arguments_of(command);
     CLI::App app(command.summary, name);
     app.allow_windows_style_options(false)->footer([&] {
-        return help_footer(command, command.name.empty() ? starting_place(system, words) : Invocation{system});
+        return help_footer(command,
+                           command.name.empty() ? starting_place(system, words) : Invocation{system});
     });
     app.formatter(std::make_shared<HelpFormatter>())->get_formatter()->column_width(36);
     app.set_version_flag("--version", "difbuild " DIFBUILD_VERSION, "Print the version and exit");
@@ -202,7 +206,8 @@ std::optional<Invocation> parse(System& system, const Command& command, const st
 }
 
 // Whether the words make sense as a plain build, in which this one names some of the project's targets.
-bool is_target_of_build(const Invocation& place, const std::vector<std::string>& words, const std::string& word) {
+bool is_target_of_build(const Invocation& place, const std::vector<std::string>& words,
+                        const std::string& word) {
     if (contains(words, "--help") || contains(words, "-h") || contains(words, "--version")) return false;
     bool is_folder = false;
     try {
@@ -211,7 +216,8 @@ bool is_target_of_build(const Invocation& place, const std::vector<std::string>&
         const Workspace workspace(Invocation{place.system, place.folder, build->given});
         is_folder = workspace.disk().stamp(workspace.path_of(word)).exists();
         // Listing the targets would search every folder below, so do not where there is no sign of a project.
-        if (!is_folder && !workspace.disk().stamp(manifest_name).exists() && !workspace.disk().stamp(state_folder).exists())
+        if (!is_folder && !workspace.disk().stamp(manifest_name).exists() &&
+            !workspace.disk().stamp(state_folder).exists())
             return false;
         const std::unique_ptr<Project> project = workspace.open_without_state();
         is_folder = false;

@@ -24,7 +24,8 @@ void refuse_to_replace_source(const Disk& disk, const Target& target) {
 }
 
 // The rule's options as the command line has them. A project's own rule may use a letter or a name that every
-// command has; it then does without that letter, and an option of such a name can only be set in the manifest.
+// command has; it then does without that letter, and an option of such a name can only be set in the
+// manifest.
 std::vector<OptionRule> command_line_options(const RuleFile& rule) {
     std::set<std::string> taken{"o", "C", "j", "h", "jobs", "json", "help", "version"};
     std::vector<OptionRule> options;
@@ -32,7 +33,8 @@ std::vector<OptionRule> command_line_options(const RuleFile& rule) {
         const bool is_toggle = option.type == OptionRule::Type::flag;
         if (taken.contains(option.name) || (is_toggle && !taken.insert("no-" + option.name).second)) continue;
         taken.insert(option.name);
-        const bool is_letter = !option.letter.empty() && std::isalnum(static_cast<unsigned char>(option.letter[0])) != 0;
+        const bool is_letter =
+            !option.letter.empty() && std::isalnum(static_cast<unsigned char>(option.letter[0])) != 0;
         if (!is_letter || !taken.insert(option.letter).second) option.letter.clear();
         option.required = option.required && option.default_items.empty();
         options.push_back(std::move(option));
@@ -53,7 +55,8 @@ int run_once(const RuleFile& rule, const Invocation& invocation, const std::stri
     Entry entry{.rule = &rule, .settings = make_settings(std::move(options)), .anywhere = true};
     for (const std::string& source : invocation.values("SOURCE"))
         entry.listed.push_back({normal_path(path_of(source)), entry.settings});
-    if (!invocation.value("--output").empty()) entry.output = escape_placeholders(path_of(invocation.value("--output")));
+    if (!invocation.value("--output").empty())
+        entry.output = escape_placeholders(path_of(invocation.value("--output")));
 
     Project project(invocation.system, folder, std::move(entry));
     refuse_to_replace_source(project.graph().tree.disk(), project.graph().targets.items.front());
@@ -68,9 +71,12 @@ int run_once(const RuleFile& rule, const Invocation& invocation, const std::stri
 Command describe(const RuleFile& rule) {
     Command command{rule.rule.name, rule.summary, rule.examples};
     if (!rule.source_key.empty())
-        command.arguments.push_back({"SOURCE", "The " + rule.source_key, rule.numbered ? Argument::values : Argument::value, true});
-    command.arguments.push_back({"-o,--output", "The file to write; by default " + rule.rule.outputs.front().path});
-    for (const OptionRule& option : command_line_options(rule)) command.arguments.push_back(argument_for(option));
+        command.arguments.push_back(
+            {"SOURCE", "The " + rule.source_key, rule.numbered ? Argument::values : Argument::value, true});
+    command.arguments.push_back(
+        {"-o,--output", "The file to write; by default " + rule.rule.outputs.front().path});
+    for (const OptionRule& option : command_line_options(rule))
+        command.arguments.push_back(argument_for(option));
     command.runs_stages = true;
     return command;
 }
@@ -94,7 +100,8 @@ std::unique_ptr<Disk> open_root(const Invocation& place) {
 
 std::vector<std::string> own_rule_paths(const Disk& root) {
     DiskView files(root);
-    std::vector<std::string> paths = find_rule_files([&](const std::string& pattern) { return files.match(pattern); });
+    std::vector<std::string> paths =
+        find_rule_files([&](const std::string& pattern) { return files.match(pattern); });
     std::erase_if(paths, [](const std::string& path) { return is_reserved_rule_name(stem_of(path)); });
     return paths;
 }

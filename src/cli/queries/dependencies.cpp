@@ -61,7 +61,8 @@ private:
 Event event_for(const Target& target, const Dependency& dependency) {
     Event event("dependency");
     event.text("target", target.name()).text("kind", dependency.kind).text("name", dependency.name);
-    return event.text_or_null("path", dependency.path.value_or("")).texts("tried", dependency.tried);
+    event.text_or_null("path", dependency.path.value_or("")).texts("tried", dependency.tried);
+    return event;
 }
 
 int run_deps(const Invocation& invocation) {

@@ -25,10 +25,12 @@ std::string depfile_word(const std::string& path) {
 // Make and Ninja differ over these names, and neither has an escape that the other would understand.
 std::optional<std::string> misreading_of(std::string_view path) {
     const auto cuts_ninja = [](unsigned char c) {
-        return c < ' ' || std::string_view("\"&'<>^`\x7F").find(static_cast<char>(c)) != std::string_view::npos;
+        return c < ' ' ||
+               std::string_view("\"&'<>^`\x7F").find(static_cast<char>(c)) != std::string_view::npos;
     };
     if (const auto at = std::ranges::find_if(path, cuts_ninja); at != path.end())
-        return fmt::format("Ninja 1.11 cuts a name in a depfile at {:?}, and would then rebuild every time", *at);
+        return fmt::format("Ninja 1.11 cuts a name in a depfile at {:?}, and would then rebuild every time",
+                           *at);
     if (path.find('[') < path.rfind(']') && path.rfind(']') != std::string_view::npos)
         return "Make takes [...] in a depfile for a pattern, and may then watch another file";
     if (path.starts_with('~')) return "Make takes a ~ at the start of a name in a depfile for a home folder";

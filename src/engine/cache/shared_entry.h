@@ -7,14 +7,16 @@
 
 namespace difbuild {
 
-// It is stored as `encode` writes it: the checksum, and then the other two, each after its size in four bytes.
+// It is stored as `encode` writes it: the checksum, and then the other two, each after its size in four
+// bytes.
 struct SharedEntry {
     Hash checksum;  // Of the head, which has the hashes of the bodies.
     Bytes head;     // A zstd frame.
     Bytes bodies;
 };
 
-// For a reply that is still arriving: the most bytes that an entry with this beginning can have; 0 if no entry begins so.
+// For a reply that is still arriving: the most bytes that an entry with this beginning can have; 0 if no
+// entry begins so.
 std::uint64_t entry_size_limit(ByteView beginning);
 
 // bazel-remote checks that whatever is stored under a key is an ActionResult, a Protocol Buffers message of

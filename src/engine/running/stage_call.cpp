@@ -46,7 +46,9 @@ public:
     }
 
     ByteView read_source(const std::string& path) override { return job_.inputs.read(path); }
-    ByteView bytes_of_part(const Part& part) override { return job_.builder.store.body(*part.result, part.index); }
+    ByteView bytes_of_part(const Part& part) override {
+        return job_.builder.store.body(*part.result, part.index);
+    }
 
     Trace take_trace() { return std::move(trace_); }
 
@@ -71,7 +73,8 @@ StageOutput call_stage(const Job& job) {
     });
     output.trace = host.take_trace();
     Result& result = *output.result;
-    for (std::size_t i = 0; i < result.bodies.size(); ++i) result.head.parts[i].hash = hash_of(result.bodies[i]);
+    for (std::size_t i = 0; i < result.bodies.size(); ++i)
+        result.head.parts[i].hash = hash_of(result.bodies[i]);
     return output;
 }
 

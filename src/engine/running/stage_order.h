@@ -25,7 +25,8 @@ public:
     // If a stage throws, `runs` keeps the results up to the last stage for the whole target.
     void run(const Rule& rule, ScopeState& target, std::vector<Run>& runs) const {
         for (Stages rest = rule.stages; !rest.empty();) {
-            const auto end = std::ranges::find_if(rest, [](const StageRule& stage) { return stage.each.empty(); });
+            const auto end =
+                std::ranges::find_if(rest, [](const StageRule& stage) { return stage.each.empty(); });
             const Stages per_source = rest.first(end - rest.begin());
             if (per_source.empty()) {
                 run_on(rest.front(), target, runs);
@@ -46,7 +47,8 @@ private:
                 if (each == source_part) {
                     run_on(stage, source, runs);
                 } else if (const auto list = source.lists.find(each); list != source.lists.end()) {
-                    run_each(list->second, runs, [&](ScopeState& item, auto& own) { run_on(stage, item, own); });
+                    run_each(list->second, runs,
+                             [&](ScopeState& item, auto& own) { run_on(stage, item, own); });
                 }
             }
         }
@@ -60,7 +62,8 @@ private:
     }
 
     void run_on(const StageRule& stage, ScopeState& scope, std::vector<Run>& runs) const {
-        if ((checking_ || !stage.check) && meets_condition(stage, scope)) runs.push_back(run_stage_(stage, scope));
+        if ((checking_ || !stage.check) && meets_condition(stage, scope))
+            runs.push_back(run_stage_(stage, scope));
     }
 
     static bool meets_condition(const StageRule& stage, const ScopeState& scope) {

@@ -95,8 +95,7 @@ public:
     void collect(StageOutput& output) {
         ResultHeader& head = output.result->head;
         for (auto& [name, given] : own_.given) {
-            head.parts.push_back(
-                {own_.address, name, {}, given.first.size(), given.second});
+            head.parts.push_back({own_.address, name, {}, given.first.size(), given.second});
             output.result->bodies.push_back(std::move(given.first));
         }
         for (Diagnostic& diagnostic : own_.diagnostics.list())
@@ -148,7 +147,9 @@ public:
     std::optional<std::string> find(const std::string& folder, std::string_view name) override {
         return context_.host.find(folder, name);
     }
-    std::vector<std::string> match(const std::string& pattern) override { return context_.host.match(pattern); }
+    std::vector<std::string> match(const std::string& pattern) override {
+        return context_.host.match(pattern);
+    }
     ByteView read(const std::string& path) override { return context_.host.read(path); }
     std::vector<Dependency> dependencies_of(const std::string& output) override {
         return context_.host.dependencies_of(output);
@@ -188,8 +189,8 @@ private:
 
 }  // namespace
 
-StageOutput call_with_scope(const Target& target, const StageRule& stage, const ScopeState& scope, StageHost& host,
-                            const std::function<void(Stage&)>& work) {
+StageOutput call_with_scope(const Target& target, const StageRule& stage, const ScopeState& scope,
+                            StageHost& host, const std::function<void(Stage&)>& work) {
     const Context context{target, stage, scope, host};
     Call call(context);
     try {
@@ -218,7 +219,8 @@ Diagnostic place_report(const Target& target, const ResultHeader::Report& report
     Diagnostic diagnostic = report.diagnostic;
     const ScopeState* about = &scope.at(report.at);
     if (about->find(places_part) == nullptr && !about->sources.empty()) about = about->sources.front().get();
-    if (diagnostic.file.empty()) diagnostic.file = about->source != nullptr ? about->source->path : target.name();
+    if (diagnostic.file.empty())
+        diagnostic.file = about->source != nullptr ? about->source->path : target.name();
     const Part* places = diagnostic.anchor.empty() ? nullptr : about->find(places_part);
     if (places != nullptr && places->result) locate(diagnostic, decode<Places>(bytes_of_part(*places)));
     return diagnostic;

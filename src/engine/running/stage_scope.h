@@ -1,5 +1,5 @@
-// The engine's side of engine/stage.h: it shows a stage the parts that its rule declares, and gathers what the
-// stage gives. It knows nothing of keys or stored results.
+// The engine's side of engine/stage.h: it shows a stage the parts that its rule declares, and gathers what
+// the stage gives. It knows nothing of keys or stored results.
 #pragma once
 
 #include "engine/running/scope_state.h"
@@ -22,10 +22,10 @@ struct StageOutput {
     bool failed = false;
 };
 
-// Calls `work` with the Stage for this scope. The output has no key, no hashes and no trace yet. A std::exception
-// becomes a report; the engine's own signals, such as Cancelled, pass.
-StageOutput call_with_scope(const Target& target, const StageRule& stage, const ScopeState& scope, StageHost& host,
-                            const std::function<void(Stage&)>& work);
+// Calls `work` with the Stage for this scope. The output has no key, no hashes and no trace yet. A
+// std::exception becomes a report; the engine's own signals, such as Cancelled, pass.
+StageOutput call_with_scope(const Target& target, const StageRule& stage, const ScopeState& scope,
+                            StageHost& host, const std::function<void(Stage&)>& work);
 
 // Puts the parts in the scope for later stages to see. Those that a failed stage did not give become unknown.
 void take_output(const StageRule& stage, const StageOutput& output, ScopeState& scope,

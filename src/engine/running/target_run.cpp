@@ -59,7 +59,7 @@ private:
                                     : known_scope   ? ""
                                                     : scope.source->path + " is new";
         return run_stage({builder_, inputs_, target_, stage, scope, reuse_}, id_,
-                                 found == by_place_.end() ? nullptr : found->second, novelty);
+                         found == by_place_.end() ? nullptr : found->second, novelty);
     }
 
     bool any_stage(StageRun::Status status) const {
