@@ -21,7 +21,8 @@ inline DirectRun compile_in_memory(const std::vector<std::string>& maps, const O
         std::function<bool(std::string_view)> has_image;
 
         std::optional<std::string> find(const std::string& folder, std::string_view name) override {
-            if (extension_of(name) != ".png" || !has_image(stem_of(name))) return std::nullopt;
+            if (extension_of(name) != ".png" || !has_image(name.substr(0, name.size() - 4)))
+                return std::nullopt;
             return join_path(folder, name);
         }
         std::vector<std::string> match(const std::string& /*pattern*/) override { return {}; }

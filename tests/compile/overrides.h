@@ -9,15 +9,21 @@
 
 namespace difbuild::test {
 
+// Not one that starts with "lost", has an image's extension, or is one of the names that editors keep for
+// tools.
+inline bool is_usual_texture(std::string_view name) {
+    const std::string folded = lower(name);
+    return !folded.starts_with("lost") &&
+           std::ranges::none_of(split("clip skip caulk nodraw hint __tb_empty .png .jpg", " "),
+                                [&](std::string_view ending) { return folded.ends_with(ending); });
+}
+
 // How a test's compile differs from the usual one.
 struct Overrides {
     // The rule's options, as the command line would give them: {{"sealed-rooms", "keep"}}.
     std::map<std::string, std::string> options;
-    // Whether the texture of this name has an image, which is then 64 x 64. Quake's tool textures have none.
-    std::function<bool(std::string_view)> has_image = [](std::string_view name) {
-        return !name.starts_with("lost") &&
-               std::ranges::count(split("clip skip caulk nodraw hint", " "), lower(name)) == 0;
-    };
+    // Whether the texture of this name has an image, which is then 64 x 64.
+    std::function<bool(std::string_view)> has_image = is_usual_texture;
 };
 
 }  // namespace difbuild::test

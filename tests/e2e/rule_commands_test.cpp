@@ -72,7 +72,7 @@ TEST_CASE("a folder or a bundle keeps its name when a rule has it too") {
     CHECK(depot.build({"yard", "shed/oil.crate", "-o", "oil.label"}).outputs() == "oil.label");
 
     const Depot bundled;
-    bundled.write("difbuild.yaml", "bundles: {label: {output: all.zip, include: [tools]}}");
+    bundled.write("difbuild.yaml", "bundles: {label: {output: all.zip, include: [tools/label.sh]}}");
     CHECK(bundled.build({"label"}).outputs() == "all.zip");
 }
 

@@ -194,7 +194,7 @@ TEST_CASE_FIXTURE(Crate, "a read-only folder fails only what is written in it") 
     check_fails(build_without("data"), "data/crate.dif: error: cannot write this file: Permission denied");
     CHECK((read("data/crate.dif") == before));
     CHECK(has("data/more/box.dif"));
-    CHECK(build().outputs() == "data/crate.dif");
+    CHECK(difbuild_json(*this).outputs() == "data/crate.dif");
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ TEST_CASE_FIXTURE(Game, "a rule's command may run difbuild preview, but not a bu
     CHECK_MESSAGE(result.status == 0, result.err);
     CHECK(read("shots/crate.png").starts_with("\x89PNG"));
 
-    write_rule("'{source}'");
+    write_rule("'{source}', --trace, '{shot}'");
     result = difbuild(*this);
     CHECK(result.status == 1);
     CHECK(result.says("cannot build or clean the project that is running it"));

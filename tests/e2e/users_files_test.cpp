@@ -44,6 +44,29 @@ bundles:
     CHECK((files_in(*this) == before));
 }
 
+TEST_CASE("Torque's starter game, with other compilers' files beside its maps, has every byte back" *
+          doctest::skip(!shared_path("corpus/torque/starter"))) {
+    const Folder game;
+    game.copy_from(shared_path("corpus/torque/starter").value_or(""));
+    Words difs;
+    for (const Event& output : difbuild_json(game, {"-n"}).events("output")) difs.push_back(output["path"]);
+    REQUIRE(difs.size() > 5);
+    for (const std::string& path : difs) game.write(path, "shipped as " + path);
+    const auto before = files_in(game);
+
+    CHECK(difbuild_json(game).events("output").size() >= difs.size());
+    for (const auto& [path, bytes] : before) {
+        if (path.ends_with("_0.map"))
+            game.write(path, bytes + entity_text("light_omni", {"origin", "0 0 64"}));
+    }
+    CHECK_FALSE(difbuild_json(game).outputs().empty());
+    for (const auto& [path, bytes] : before) {
+        if (path.ends_with("_0.map")) game.write(path, bytes);
+    }
+    CHECK(difbuild(game, {"clean"}).status == 0);
+    CHECK((files_in(game) == before));
+}
+
 TEST_CASE_FIXTURE(Game, "a leak's point file does not cost the user's own") {
     write("data/leak.map",
           crate_map("wood") + entity_text("portal", {}, box_brush({64, 0, 0}, {68, 32, 32}, "NULL")));

@@ -182,7 +182,7 @@ TEST_CASE_FIXTURE(Watched, "watch goes on when the project's root is replaced by
         const Folder backup;
         const Folder attic;
         backup.copy_from(path());
-        backup.write("data/hut/hut_0.map", Hut{.lamp = round}.text());
+        backup.write("data/hut/hut_0.map", Hut{.pillar_x = 8 * round}.text());
         std::filesystem::rename(path(), attic / "old");
         std::filesystem::rename(backup.path(), path());
         until_written(hut_dif);

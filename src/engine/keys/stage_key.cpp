@@ -12,6 +12,9 @@ namespace {
 
 using Kind = KeyInput::Kind;
 
+// Before an option's name, for the input that holds its exact value.
+constexpr const char* exact_prefix = "the option ";
+
 std::string was_is(std::string_view subject, std::string_view before, std::string_view now) {
     return fmt::format("{} was {}, is {}", subject, before.empty() ? "unset" : before,
                        now.empty() ? "unset" : now);
@@ -62,9 +65,8 @@ StageKey stage_key(const Job& job) {
     add(Kind::code, stage.name, stage.code_version);
     job.scope.visit(stage.needs, [&](const ScopeState& scope) {
         const bool outermost = &scope == &job.scope;
-        // Marks where one scope's inputs begin, and what sort of scope it is.
         const std::string& label = scope.label;
-
+        // Marks where one scope's inputs begin, and what sort of scope it is.
         add(Kind::shape,
             scope.is_item()           ? "item"
             : scope.parent != nullptr ? "source"
@@ -77,7 +79,7 @@ StageKey stage_key(const Job& job) {
                 add(Kind::code, "library", stage.optional_library.version);
             if (!inherits) add(Kind::setting, name, join(items, ", "), label);
             // The text above is for people, and is the same for [], [""] and for ["a", "b"], ["a, b"].
-            if (!inherits) add(Kind::shape, name, encode(items), label);
+            if (!inherits) add(Kind::shape, exact_prefix + name, encode(items), label);
         }
         for (const std::string& name : stage.needs) {
             if (name == source_part || name == source_path_part) {
@@ -115,8 +117,7 @@ std::vector<std::string> causes_of_change(const Job& job, const StageKey& now, c
         if (before == nullptr) continue;
         if (one.kind == Kind::file) add(file_change(one.where, old != nullptr ? old->value : "", one.value));
         if (one.kind == Kind::setting && old != nullptr) add(was_is(one.name, old->value, one.value));
-        if (one.kind == Kind::shape && old != nullptr && causes.empty() &&
-            contains(job.stage.options, one.name))
+        if (one.kind == Kind::shape && old != nullptr && causes.empty() && one.name.starts_with(exact_prefix))
             add(one.name + " changed");
         if (one.kind == Kind::shape && one.name == "source" && old == nullptr) add(one.where + " is new");
         if (one.kind == Kind::code) {

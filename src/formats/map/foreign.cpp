@@ -54,7 +54,8 @@ std::optional<std::string_view> foreign_kind(std::string_view bytes) {
     // Without its NUL bytes a map in UTF-16 can be recognised, and one that a crash has zeroed is empty.
     std::string text = lower(bytes);
     const bool is_binary = std::erase(text, '\0') > 0;
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text.erase(0, 2);
+    const bool is_utf16 = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+    if (is_utf16) text.erase(0, 2);
     const char first = Cursor(text).peek_ahead();
     const bool only_comments = first == '\n' || first == '/';
     if (only_comments || holds(text, "\"classname\"") || holds(text, "worldspawn")) return std::nullopt;
@@ -67,7 +68,7 @@ std::optional<std::string_view> foreign_kind(std::string_view bytes) {
     if (has_face) return std::nullopt;
     if (std::ranges::any_of(linker_headings, [&](std::string_view heading) { return holds(text, heading); }))
         return "a linker's map";
-    if (is_binary) return "another program's binary file";
+    if (is_binary && !is_utf16) return "another program's binary file";
     if (text.starts_with("<?xml")) return "XML";
     if (lines >= least_foreign_lines) return "another program's text";
     return std::nullopt;
