@@ -12,6 +12,7 @@ uses: ["**/*.png", "**/*.jpg"]
 
 outputs:
   dif: "{dir}/{stem}.dif"
+  parts: {path: "{dir}/{stem}-*.dif", many: true, when: split=auto}
   flr: {path: "{dir}/{stem}.flr", when: nav-graph}
   points: {path: "{dir}/{stem}.pts", side: true}
   white: {path: "{dir}/WHITE.png", side: true}
@@ -21,6 +22,7 @@ options:
   missing-textures: {type: choice, choices: [error, placeholder], default: error, help: What a texture that is not found leads to}
   sealed-rooms: {type: choice, choices: [drop, keep], default: drop, help: Whether a room without a portal is drawn}
   lighting: {type: choice, choices: [classic, smooth], default: classic, help: "As map2dif lights, or with soft shadows and bounce"}
+  split: {type: choice, choices: [never, auto], default: never, help: "Whether a map that is past a limit becomes NAME.dif, NAME-2.dif and so on"}
   long-properties: {type: choice, choices: [auto, keep, cut, cut-silently], default: auto, help: Whether properties are cut to 31 characters; auto cuts them for engines that would crash}
   quirks: {type: choice, choices: [mend, keep], default: mend, help: "Whether special/NULL and textures seen edge on are mended, or drawn as the original draws them"}
   exhaustive-bsp: {type: bool, default: false, help: Rate every plane for a smaller BSP}
@@ -101,9 +103,15 @@ stages:
   - name: link
     run: interior_link
     needs: [solids, texturing, surfaces, sheets, collision, entities, texture-names, texture-sizes, doors]
-    options: [target, missing-textures, long-properties, min-pixels, level]
-    gives: [dif, points, uses-placeholder]
+    options: [target, missing-textures, long-properties, split, min-pixels, level]
+    gives: [dif, later-parts, points, uses-placeholder]
     does: texture coordinates, hulls and entities
+  - name: parts
+    run: interior_parts
+    when: later-parts
+    needs: [later-parts, output-path]
+    gives: [parts]
+    does: naming the parts
   - name: placeholder
     run: interior_placeholder
     when: uses-placeholder
@@ -114,7 +122,7 @@ stages:
   - name: preview
     run: interior_preview
     when: preview
-    needs: [dif, output-path]
+    needs: [dif, later-parts, output-path]
     options: [target, stock]
     gives: [dif]
     does: the stored picture
@@ -127,6 +135,6 @@ stages:
   - name: game-check
     run: interior_game_check
     check: true
-    needs: [dif, texture-sizes, textures-found, output-path]
+    needs: [dif, later-parts, texture-sizes, textures-found, output-path]
     options: [target, stock]
     does: searching as the game does

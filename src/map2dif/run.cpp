@@ -9,6 +9,7 @@
 #include "base/text/text.h"
 #include "engine/direct_run.h"
 #include "formats/dif/limits.h"
+#include "map2dif/parts.h"
 #include "platform/disk_view.h"
 #include "platform/system.h"
 #include "project/lone_interior.h"
@@ -38,11 +39,19 @@ public:
             fmt::print(stderr, "{}\n", to_string(diagnostic));
         }
         const auto start = std::chrono::steady_clock::now();
-        // The .difs come last, so that a game that waits for one finds the rest.
-        for (const bool difs : {false, true}) {
+        const auto parts = static_cast<std::uint32_t>(
+            1 + std::ranges::count_if(result.outputs,
+                                      [](const DirectRun::Output& output) { return output.rule->many; }));
+        check_parts_are_free(files_, target_.sources.front().path, target_.name(), parts);
+        // The first .dif comes last, so that a game that waits for it finds the rest.
+        for (const bool last : {false, true}) {
             for (const DirectRun::Output& output : result.outputs) {
-                if (output.path.ends_with(".dif") == difs) write(output, result.failed);
+                if ((output.path == target_.name()) == last) write(output, result.failed);
             }
+        }
+        if (!result.failed) {
+            for (const std::string& path : remove_old_parts(*disk_, dif_, parts))
+                fmt::print("removed {}, a part that is no longer needed\n", path);
         }
         const std::chrono::duration<double, std::milli> writing = std::chrono::steady_clock::now() - start;
 

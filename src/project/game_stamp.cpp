@@ -27,7 +27,8 @@ SafeWriter::Kept write_game_stamp(const Graph& graph, const std::string& path) {
     std::vector<File*> members = graph.tree.written_files();
     std::erase_if(members, [&](const File* file) {
         const File* set = graph.tree.set_of(file->path);
-        return set == nullptr || graph.targets[set->producers.front()].rule->name != interior_rule;
+        return set == nullptr || !file->written_as_side ||
+               graph.targets[set->producers.front()].rule->name != interior_rule;
     });
     std::ranges::sort(members, {}, &File::path);
     for (const File* member : members) add(*member);

@@ -222,8 +222,8 @@ private:
 }  // namespace
 
 std::vector<std::string> manifest_keys() {
-    return {"version",       "options",    "profiles",   "interiors",   "assets", "bundles",
-            "allow-outputs", "cache-size", "game-stamp", "after-build", "stock"};
+    return {"version",       "options", "profiles",   "interiors",  "assets",     "bundles",
+            "allow-outputs", "stock",   "cache-size", "game-stamp", "after-build"};
 }
 
 void check_required(const RuleFile& rule, const Options& options, const Diagnostic& place) {

@@ -8,6 +8,7 @@
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
+#include "formats/dif/part.h"
 #include "formats/dif/queries.h"
 #include "scan/bundle/materials.h"
 #include "scan/bundle/paths.h"
@@ -108,8 +109,25 @@ private:
         return Target::tribes2;
     }
 
+    void add_later_parts(const std::string& path, const dif::File& interior) {
+        const std::optional<dif::PartNumber> own = dif::part_number(interior);
+        for (std::uint32_t number = 2; own && own->number == 1 && number <= own->count; ++number) {
+            const std::string name = dif::part_path(name_of(path), number);
+            if (const auto part = files_.find(std::string(folder_of(path)), name)) {
+                add_interior(*part);
+            } else {
+                report(path,
+                       fmt::format(
+                           "this is the first of {} parts of a map, and {} is missing; compile the map again",
+                           own->count, name));
+            }
+        }
+    }
+
     void add_interior(const std::string& path) {
+        if (!interiors_.insert(path).second) return;
         const dif::File interior = decode_file(files_, path, dif::read);
+        add_later_parts(path, interior);
         const Target target = target_of(path, interior);
         const std::string placed = is_archive(request_.output) ? path_in_archive(path)
                                    : target == Target::tribes2 ? tribes2_interior_path(path)
@@ -298,6 +316,7 @@ private:
     Diagnostics& diagnostics_;
     BundleContents contents_;
     BundleMaterials materials_;
+    std::set<std::string> interiors_;
     std::map<Target, GameSearch> games_;
     std::map<std::tuple<Target, std::string, std::string>, Need>
         needs_;                                         // With the name in lower case, and source.

@@ -154,6 +154,19 @@ void growth(const Setup& setup) {
     print_ratio("peak memory", " MB", costs[0].peak_mb, costs[1].peak_mb, 12);
 }
 
+void split_town(const Setup& setup) {
+    write_town(setup.folder, 1000);
+    for (const std::string target : {"tge", "tribes2", "mbg", "mbu", "t3d"}) {
+        const Job job = cold_build(setup.folder, {"--split", "auto", "--target", target});
+        const Cost cost = compare({job}, std::min(setup.runs, 3))[0];
+        const auto parts =
+            std::ranges::count_if(std::filesystem::directory_iterator(setup.folder),
+                                  [](const auto& entry) { return entry.path().extension() == ".dif"; });
+        print(target, fmt::format("{}, {:.0f} MB, {} parts", time_text(cost.ms), cost.peak_mb, parts),
+              "at most 10 s and 1 GB", cost.ms <= 10000 && cost.peak_mb <= 1000);
+    }
+}
+
 void estate(const Setup& setup) {
     std::vector<Job> jobs{job_of("difbuild", setup.folder + "/difbuild", {})};
     if (!setup.ninja.empty()) jobs.push_back({{setup.folder + "/ninja", {setup.ninja}}});
@@ -372,6 +385,7 @@ std::vector<Row> rows() {
         {"sets", "cold compile of the real sets, beside map2dif_plus", sets},
         {"town", "cold compile of a generated town, beside map2dif_plus", town},
         {"growth", "the town against a tenth of it", growth},
+        {"split", "cold build of a town of 20,000 brushes, with split: auto", split_town},
         {"estate", "5,000 interiors using 10 of 1,000 textures each, beside Ninja", estate},
         {"storing", "cold difbuild against our map2dif", storing},
         {"smooth", "lighting: smooth", smooth},

@@ -46,6 +46,7 @@ TEST_CASE("a limit that one file cannot get round is an error that says what to 
     CHECK(compiled.failed);
     CHECK(compiled.says("zones, over the limit of"));
     CHECK(compiled.says("remove portals"));
+    CHECK(compiled.says("split: auto"));
 }
 
 }  // namespace

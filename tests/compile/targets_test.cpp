@@ -66,7 +66,7 @@ TEST_CASE("a mirror is an ordinary surface in the engines that draw none") {
 TEST_CASE("Tribes 2 gets whole material names, with / only") {
     const Overrides choices{.options = {{"target", "tribes2"}, {"missing-textures", "placeholder"}}};
     const Compiled compiled(
-        world(cube(0, "lush\\deep\\wall") + cube(128, "../set//tile") + cube(256, "lost/one")), choices);
+        world(cube(0, "lush\\deep\\wall") + cube(128, "../set//tile") + cube(256, "lost/lost")), choices);
     CHECK(compiled.material_at({32, 32, 64}) == "lush/deep/wall");
     CHECK(compiled.material_at({160, 32, 64}) == "set/tile");
     CHECK(compiled.material_at({288, 32, 64}) == "WHITE");

@@ -13,6 +13,7 @@
 #include "cli/output/console.h"
 #include "compile/reduce/silhouette.h"
 #include "formats/dif/limits.h"
+#include "formats/dif/part.h"
 #include "formats/dif/queries.h"
 
 namespace difbuild {
@@ -102,7 +103,7 @@ void print_text(Console& console, const Block& block) {
     for (const dif::Usage& row : block.usage) {
         console.say(fmt::format("  {:>7} of {:<7} {:>3}%  {}{}{}", row.count, row.limit,
                                 100 * row.count / row.limit, row.quantity,
-                                row.torque_3d_only ? " (a limit in Torque 3D only)" : "",
+                                row.torque_3d_only ? " (a limit in OpenMBU and Torque 3D only)" : "",
                                 row.exceeded() ? fmt::format("  OVER: {}", row.remedy) : ""));
     }
 }
@@ -113,6 +114,8 @@ void print_text(Console& console, const std::string& path, std::size_t size, con
     for (const auto& [key, noun, count] : records_of(file)) {
         if (count > 0) heading += ", " + counted(count, noun, key == "entities" ? "game entities" : "");
     }
+    if (const auto part = dif::part_number(file))
+        heading += fmt::format(", part {} of {}", part->number, part->count);
     console.say(heading + (file.preview_png.empty() ? "" : ", a preview"));
     for (const Block& block : blocks) print_text(console, block);
     if (!file.entities.empty()) console.say("\ngame entities:");
@@ -152,6 +155,8 @@ void print_json(Console& console, const std::string& path, std::size_t size, con
     Event event("file");
     event.text("file", path).number("size", size).flag("preview", !file.preview_png.empty());
     for (const Record& record : records_of(file)) event.number(record.key, record.count);
+    if (const auto part = dif::part_number(file))
+        event.number("part", part->number).number("parts", part->count);
     console.emit(event.json("datablocks", datablocks_of(file)));
 }
 

@@ -21,7 +21,10 @@ void fit_or_report(dif::Interior& interior, Target target, std::string_view what
 void report_or_defer(const dif::Usage& usage, const LinkSettings& settings, Diagnostics& diagnostics,
                      Linked& linked) {
     if (settings.may_split && is_shared_by_parts(usage)) return linked.overflow.push_back(usage);
-    diagnostics.error_at(anchor("worldspawn", 0), "this map has " + to_string(usage));
+    const char* option = is_shared_by_parts(usage)
+                             ? "; or set `split: auto` (--split auto), which makes several .difs of it"
+                             : "";
+    diagnostics.error_at(anchor("worldspawn", 0), "this map has " + to_string(usage) + option);
 }
 
 // Returns a line to follow in the editor, if there is anything to show.

@@ -5,6 +5,7 @@
 #include "base/threads/parallel.h"
 #include "compile/split/part.h"
 #include "compile/split/seams.h"
+#include "formats/dif/part.h"
 
 namespace difbuild::compile {
 namespace {
@@ -143,7 +144,11 @@ Parts link_in_parts(std::vector<CompiledLevel> levels, const LinkSettings& setti
     parts.first.file = {};
     Region space = choose_seams(levels, std::exchange(parts.first.overflow, {}));
     parts.others = link_cut_at(std::move(levels), std::move(space), settings);
-    for (dif::File& file : parts.others) scale_min_pixels(file.levels, radius);
+    const auto count = static_cast<std::uint32_t>(parts.others.size());
+    for (std::uint32_t i = 0; i < count; ++i) {
+        scale_min_pixels(parts.others[i].levels, radius);
+        if (count > 1) dif::mark_as_part(parts.others[i], {i + 1, count});
+    }
     parts.first.file = std::move(parts.others[0]);
     parts.others.erase(parts.others.begin());
     return parts;

@@ -19,7 +19,12 @@ Hash content_of(Builder& builder, File& output, TargetId asker) {
     const Rule* own_rule = builder.graph.targets[asker].rule;
     FileTree& tree = builder.graph.tree;
     if (output.producers.empty()) {
-        content_of(builder, *tree.set_of(output.path), asker);
+        File& set = *tree.set_of(output.path);
+        content_of(builder, set, asker);
+        const TargetId producer = set.producers.front();
+        if (builder.outcomes[producer].status == Outcome::Status::failed &&
+            contains(builder.summaries[producer].members, output.path))
+            throw Blocked{output.path, true};
         return tree.hash(output);
     }
     // Every interior may write the placeholder texture, and every interior looks for it. They do not wait for

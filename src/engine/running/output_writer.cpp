@@ -5,8 +5,26 @@
 #include <set>
 
 #include "base/text/paths.h"
+#include "base/text/text.h"
 
 namespace difbuild {
+namespace {
+
+// Case is ignored, since on Windows the two would be one file.
+const Target* declarer_of(const Graph& graph, const std::string& path) {
+    for (const Target& target : graph.targets.items) {
+        for (const std::string& output : target.outputs) {
+            if (equal_ignoring_case(output, path)) return &target;
+        }
+    }
+    return nullptr;
+}
+
+const std::string& origin_of(const Target& target) {
+    return target.sources.empty() ? target.name() : target.sources.front().path;
+}
+
+}  // namespace
 
 bool OutputWriter::put(File& file, const Hash& hash, const std::function<ByteView()>& bytes) {
     if (builder_.settings.cancelled()) throw Cancelled{};
@@ -58,16 +76,14 @@ std::vector<std::string> OutputWriter::paths_in_set(const File& set,
     for (const NamedFile& member : members) {
         const std::string& path = paths.emplace_back(join_path(folder_of(set.path), member.name));
         const File* owner = tree_.set_of(path);
-        if (owner == &set) continue;
-        const File& other = owner != nullptr ? *owner : tree_.file(path);
-        if (other.producers.empty())
+        const Target* other = declarer_of(builder_.graph, path);
+        if (other == nullptr && owner == &set) continue;
+        if (other == nullptr && owner == nullptr)
             throw Error(fmt::format("the rule gave this file, whose name does not fit {}", set.path), path);
-        const auto source = [&](const File& output) {
-            const Target& target = builder_.graph.targets[output.producers.front()];
-            return target.sources.empty() ? target.name() : target.sources.front().path;
-        };
+        const auto& targets = builder_.graph.targets;
+        if (other == nullptr) other = &targets[owner->producers.front()];
         throw Error(fmt::format("this file would be made twice: from {} and from {}; rename one of them",
-                                source(set), source(other)),
+                                origin_of(targets[set.producers.front()]), origin_of(*other)),
                     path);
     }
     return paths;

@@ -35,11 +35,14 @@ public:
             StageOrder<StageRun>(mode_ == Mode::check, std::bind_front(&TargetRun::run_on, this))
                 .run(*target_.rule, *root_, runs_);
             if (failed()) refuse_output_as_input();
-            for (std::size_t i = 0; i < target_.outputs.size(); ++i) {
-                if (target_.outputs[i].empty()) continue;
-                const OutputRule& output = target_.rule->outputs[i];
-                File& file = tree_.file(target_.outputs[i]);
-                output.many ? write_set(output, file) : write_output(output, file);
+            // Sets come first: if a member is refused, the other outputs are left as they were.
+            for (const bool sets : {true, false}) {
+                for (std::size_t i = 0; i < target_.outputs.size(); ++i) {
+                    const OutputRule& output = target_.rule->outputs[i];
+                    if (target_.outputs[i].empty() || output.many != sets) continue;
+                    File& file = tree_.file(target_.outputs[i]);
+                    sets ? write_set(output, file) : write_output(output, file);
+                }
             }
             retract_old_members();
         } catch (const Blocked& blocked) {

@@ -49,11 +49,10 @@ std::size_t longest_side(const Sheet& sheet) {
 }  // namespace
 
 std::vector<Usage> usage(const Interior& it, std::uint32_t version) {
-    constexpr std::string_view split = "split the map into several interiors, or remove brushes";
-    constexpr std::string_view fewer_lumels =
-        "raise light_geometry_scale, or split the map into several interiors";
+    constexpr std::string_view fewer_brushes = "remove brushes";
+    constexpr std::string_view fewer_lumels = "raise light_geometry_scale";
     constexpr std::string_view fewer_lights = "use fewer animated lights, or shorten their falloff2";
-    constexpr std::string_view fewer_portals = "remove portals, or split the map into several interiors";
+    constexpr std::string_view fewer_portals = "remove portals";
     constexpr std::string_view split_brush = "split the brush with the most faces";
     const bool wide = version >= 14;
 
@@ -63,10 +62,11 @@ std::vector<Usage> usage(const Interior& it, std::uint32_t version) {
     const auto count = [](Run run) { return run.count; };
     const auto corners = [](const auto& polygon) { return polygon.winding.count; };
     return {
-        {"surfaces", "surfaces", it.surfaces.size(), 65536, split},
-        {"planes", "planes", it.planes.size(), 32768, split},
-        {"bsp-nodes", "BSP nodes", it.nodes.size(), wide ? 524288U : max_nodes, split},
-        {"solid-leaves", "solid BSP leaves", it.solid_leaves.size(), wide ? 65536U : max_solid_leaves, split},
+        {"surfaces", "surfaces", it.surfaces.size(), 65536, fewer_brushes},
+        {"planes", "planes", it.planes.size(), 32768, fewer_brushes},
+        {"bsp-nodes", "BSP nodes", it.nodes.size(), wide ? 524288U : max_nodes, fewer_brushes},
+        {"solid-leaves", "solid BSP leaves", it.solid_leaves.size(), wide ? 65536U : max_solid_leaves,
+         fewer_brushes},
         {"zones", "zones", zoning.zones.size(), max_zones, fewer_portals},
         {"portals", "portals", zoning.portals.size(), 65535, fewer_portals},
         {"materials", "materials", it.materials.size(), 65536, "use fewer textures"},
@@ -74,12 +74,12 @@ std::vector<Usage> usage(const Interior& it, std::uint32_t version) {
         {"hulls", "collision hulls", hulls.size(), 65536,
          "add collision brushes, which replace all other hulls"},
         {"light-slots", "pairs of a surface and an animated light", lighting.slot_count, 65535, fewer_lights},
-        {"vertices", "drawn vertices", listed_points(it), 65536, split, true},
-        {"drawn-points", "points up to the last that is drawn", points_up_to_last_drawn(it), 65536, split,
-         true},
+        {"vertices", "drawn vertices", listed_points(it), 65536, fewer_brushes, true},
+        {"drawn-points", "points up to the last that is drawn", points_up_to_last_drawn(it), 65536,
+         fewer_brushes, true},
         {"zone-surfaces", "surfaces in one zone",
-         largest(zoning.zones, [](const Zone& zone) { return zone.surfaces.count; }), 65535, split},
-        {"leaf-surfaces", "surfaces on one BSP leaf", largest(it.solid_leaves, count), 65535, split},
+         largest(zoning.zones, [](const Zone& zone) { return zone.surfaces.count; }), 65535, fewer_brushes},
+        {"leaf-surfaces", "surfaces on one BSP leaf", largest(it.solid_leaves, count), 65535, fewer_brushes},
         {"surface-points", "points of one surface",
          std::max(largest(it.surfaces, corners), largest(it.null_surfaces, corners)), max_surface_points,
          split_brush},

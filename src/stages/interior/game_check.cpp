@@ -8,14 +8,18 @@
 #include "engine/stage.h"
 #include "formats/dif/queries.h"
 #include "stages/game.h"
+#include "stages/interior/parts.h"
 
 namespace difbuild::stages {
 
 void interior_game_check(Stage& stage) {
     scan::GameSearch game = game_of(stage);
     std::set<std::string> wanted;
-    for (const std::string& name : scan::wanted_textures(dif::read(stage.part("dif")), game.target()))
-        wanted.insert(lower(name));
+    std::vector<dif::File> files = later_parts(stage);
+    files.push_back(dif::read(stage.part("dif")));
+    for (const dif::File& file : files) {
+        for (const std::string& name : scan::wanted_textures(file, game.target())) wanted.insert(lower(name));
+    }
 
     std::vector<scan::Texture> drawn;
     std::set<std::pair<std::string, std::string>> seen;

@@ -1,6 +1,6 @@
-#include "compile/link/link.h"
-
+#include "base/threads/parallel.h"
 #include "compile/link/long_properties.h"
+#include "compile/split/split.h"
 #include "engine/stage.h"
 
 namespace difbuild::stages {
@@ -38,14 +38,20 @@ void interior_link(Stage& stage) {
     std::vector<CompiledLevel> levels;
     for (Scope* source : stage.sources()) levels.push_back(level_of(*source));
     const Options& options = stage.options();
-    const Linked linked = link(
-        levels, {target_named(options.text("target")), options.text("missing-textures") == "placeholder"});
+    const Parts parts =
+        link_in_parts(std::move(levels), {.target = target_named(options.text("target")),
+                                          .placeholders = options.text("missing-textures") == "placeholder",
+                                          .may_split = options.text("split") == "auto"});
+    const Linked& linked = parts.first;
     if (!linked.point_file.empty()) stage.give("points", linked.point_file);
-    if (std::any_of(levels.begin(), levels.end(),
-                    [](const CompiledLevel& level) { return level.diagnostics->failed(); }))
+    if (std::ranges::any_of(stage.sources(), [](Scope* source) { return source->diagnostics().failed(); }))
         return;
     if (linked.uses_placeholder) stage.give("uses-placeholder", "yes");
     stage.give("dif", dif::write(linked.file));
+    if (parts.others.empty()) return;
+    std::vector<Bytes> others(parts.others.size());
+    parallel_for(others.size(), 1, [&](std::size_t i) { others[i] = dif::write(parts.others[i]); });
+    stage.give_value("later-parts", others);
 }
 
 }  // namespace difbuild::stages

@@ -20,6 +20,7 @@ MeasuredTextures measure_textures(FileView& files, scan::SearchSettings settings
     settings.wad_key = names.wad_key;
     scan::StockTextures stock(files, settings, destination);
     scan::TextureSearch search(files, std::move(settings));
+    scan::ArchiveView with_archives(files);
     MeasuredTextures measured{{search.wad_folder()}};
     for (const std::string& name : names.names) {
         compile::TextureSizes::Entry& entry = measured.sizes.entries.items.emplace_back();
@@ -29,7 +30,7 @@ MeasuredTextures measure_textures(FileView& files, scan::SearchSettings settings
             if (!texture.lookup.path) stock.find(texture);
             if (texture.lookup.path) {
                 entry.size = texture.size;
-                if (!texture.in_wad) warn_if_cut_off(files, *texture.lookup.path, diagnostics);
+                if (!texture.in_wad) warn_if_cut_off(with_archives, *texture.lookup.path, diagnostics);
             } else {
                 entry.missing = search.describe_missing(texture) + stock.describe_missing();
             }
