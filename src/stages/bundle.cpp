@@ -1,5 +1,3 @@
-#include "scan/bundle.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,6 +10,7 @@
 #include "engine/stage.h"
 #include "formats/zip/zip.h"
 #include "scan/archives.h"
+#include "scan/mission/shipment.h"
 
 namespace difbuild::stages {
 namespace {
@@ -57,15 +56,22 @@ scan::BundleRequest request_of(Stage& stage) {
 
 void bundle(Stage& stage) {
     const std::string& output = stage.output_path();
-    const scan::BundleRequest request = request_of(stage);
-    std::vector<scan::BundledFile> files = scan::gather_bundle(stage, request, stage.diagnostics());
+    const scan::Layout layout = scan::layout_named(stage.options().text("layout"));
+    if (layout != scan::Layout::game && scan::is_archive(output))
+        throw Error("a .vl2 is for Tribes 2, and this layout for Marble Blast; end the output in .zip");
+    std::vector<scan::BundledFile> files =
+        scan::gather_shipment(stage, request_of(stage), layout, stage.diagnostics());
     if (stage.diagnostics().failed()) return;
 
     const bool is_zip = equal_ignoring_case(extension_of(output), ".zip") || scan::is_archive(output);
-    std::vector<NamedFile> named{
-        {fmt::format("{}.contents.json", is_zip ? stem_of(output) : name_of(output)), contents_list(files)}};
+    std::vector<NamedFile> named;
+    const bool has_list = layout == scan::Layout::game;
+    if (has_list) {
+        named.push_back({fmt::format("{}.contents.json", is_zip ? stem_of(output) : name_of(output)),
+                         contents_list(files)});
+    }
     for (scan::BundledFile& file : files) {
-        if (equal_ignoring_case(file.path, named[0].name))
+        if (has_list && equal_ignoring_case(file.path, named[0].name))
             throw Error("the bundle's own contents list has this name; rename the file", file.source);
         named.push_back({std::move(file.path), std::move(file.bytes)});
     }
@@ -79,7 +85,14 @@ void bundle(Stage& stage) {
     std::vector<zip::Entry> entries;
     entries.reserve(named.size());
     for (const NamedFile& file : named) entries.push_back({file.name, file.bytes});
-    stage.give("bundle", zip::write(entries));
+    Bytes zip = zip::write(entries);
+    if (layout == scan::Layout::marbleland && zip.size() > scan::marbleland_max_size) {
+        throw Error(
+            fmt::format("Marbleland takes at most {} MiB, and this zip would be {:.1f}; make its "
+                        "largest images or its music smaller",
+                        scan::marbleland_max_size >> 20, static_cast<double>(zip.size()) / (1 << 20)));
+    }
+    stage.give("bundle", std::move(zip));
 }
 
 }  // namespace difbuild::stages

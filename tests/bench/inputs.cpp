@@ -10,6 +10,7 @@
 #include "support/files.h"
 #include "support/maps.h"
 #include "support/samples.h"
+#include "support/scenery.h"
 
 namespace difbuild::bench {
 namespace {
@@ -108,6 +109,44 @@ void write_estate(const std::string& folder, const std::string& map2dif) {
         write_file_atomically(fmt::format("{}/{}", folder, map), entity_text("worldspawn", {}, brushes));
     }
     write_file_atomically(folder + "/build.ninja", ninja);
+}
+
+void write_missions(const std::string& folder) {
+    constexpr int interiors = 200, shapes = 50, textures = 100;
+    const std::string data = folder + "/mod/data";
+    const auto paint = [](int number) { return fmt::format("paint{}", number % textures); };
+    for (int i = 0; i < textures; ++i) write_texture(fmt::format("{}/{}.png", data, paint(i)), 16);
+    for (int i = 0; i < interiors; ++i) {
+        std::string brushes;
+        for (int k = 0; k < 5; ++k)
+            brushes += box_text({64.0 * k, 0, 0}, {64.0 * k + 32, 32, 8.0 + i}, paint(i + 7 * k));
+        write_file_atomically(fmt::format("{}/interiors/course{}a.map", data, i),
+                              entity_text("worldspawn", {}, brushes));
+    }
+    for (int i = 0; i < shapes; ++i)
+        write_file_atomically(fmt::format("{}/shapes/tree{}.dts", data, i),
+                              shape_with({paint(i), paint(i + 50)}));
+    write_file_atomically(data + "/skies/day.dml", "paint1\npaint2\npaint3\npaint4\npaint5\npaint6\n");
+
+    for (int i = 0; i < 1000; ++i) {
+        std::string text = "new SimGroup(MissionGroup) {\n";
+        const auto add = [&](std::string_view class_name, std::string_view key, const std::string& value) {
+            text += fmt::format(
+                "   new {}() {{\n      position = \"{} 12.5 -3.25\";\n      rotation = \"1 0 0 0\";\n"
+                "      scale = \"1 1 1\";\n      {} = \"{}\";\n   }};\n",
+                class_name, text.size(), key, value);
+        };
+        add("Sky", "materialList", "~/data/skies/day.dml");
+        for (int k = 0; k < 10; ++k) {
+            add("InteriorInstance", "interiorFile",
+                fmt::format("~/data/interiors/course{}{}.dif", (i + 17 * k) % interiors,
+                            k == 0 && i % 10 == 0 ? "" : "a"));
+        }
+        for (int k = 0; k < 5; ++k)
+            add("TSStatic", "shapeName", fmt::format("~/data/shapes/tree{}.dts", (i + 3 * k) % shapes));
+        for (int k = 0; k < 84; ++k) add("Item", "dataBlock", "GemItem");
+        write_file_atomically(fmt::format("{0}/missions/level{1}/level{1}.mis", data, i), text + "};\n");
+    }
 }
 
 void write_area(const std::string& folder, const std::string& set) {

@@ -14,6 +14,11 @@ void write_estate(const std::string& folder, const std::string& map2dif);
 // The path of one of those maps.
 std::string estate_map(int number);
 
+// 1,000 missions of 100 objects, each in a folder of its own, as an archive of levels has them. Each names
+// ten of 200 interiors, five of 50 shapes and a sky, and one in ten has a misspelt name. The interiors' maps
+// are there to be built.
+void write_missions(const std::string& folder);
+
 // area.yaml, an area of the game's largest size with hills in it, and a prefab for each tile of the set.
 void write_area(const std::string& folder, const std::string& set);
 

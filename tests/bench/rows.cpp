@@ -198,6 +198,15 @@ void estate(const Setup& setup) {
     print_memory("peak memory, of all those builds", peak_mb, 300);
 }
 
+void missions(const Setup& setup) {
+    write_missions(setup.folder);
+    measure(job_of("difbuild", setup.folder, {}));
+    print_time("check, with the interiors built",
+               compare({job_of("difbuild", setup.folder, {"check"})}, setup.runs)[0].ms, 1000);
+    const Job users = job_of("difbuild", setup.folder, {"users", "mod/data/paint0.png"});
+    print("users of a texture", time_text(compare({users}, setup.runs)[0].ms));
+}
+
 void storing(const Setup& setup) {
     for (const RealSet& set : copy_starter(setup)) {
         const Job build = cold_build(setup.folder, {set.map()});
@@ -388,6 +397,7 @@ std::vector<Row> rows() {
         {"growth", "the town against a tenth of it", growth},
         {"split", "cold build of a town of 20,000 brushes, with split: auto", split_town},
         {"estate", "5,000 interiors using 10 of 1,000 textures each, beside Ninja", estate},
+        {"missions", "1,000 missions of 100 objects, with 200 interiors", missions},
         {"storing", "cold difbuild against our map2dif", storing},
         {"smooth", "lighting: smooth", smooth},
         {"memory", "peak memory of a cold build", memory},

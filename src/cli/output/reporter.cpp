@@ -96,7 +96,7 @@ void Reporter::target_finished(const Target& target, const Outcome& outcome, std
     show_progress();
 }
 
-void Reporter::summarise(const Table<TargetId, Outcome>& outcomes, Mode mode) {
+void Reporter::summarise(const Table<TargetId, Outcome>& outcomes, Mode mode, std::size_t missions_checked) {
     if (console_.is_json()) return;
     const auto count = [&](Outcome::Status status) -> std::size_t {
         return std::ranges::count(outcomes.items, status, &Outcome::status);
@@ -106,7 +106,10 @@ void Reporter::summarise(const Table<TargetId, Outcome>& outcomes, Mode mode) {
     const std::size_t changed = std::min(changed_.size(), sound);
     std::vector<std::string> parts;
     if (mode == Mode::check) {
-        parts = {counted(sound + failed, "target") + " checked", counted(errors_, "error")};
+        std::vector<std::string> checked;
+        if (sound + failed > 0 || missions_checked == 0) checked.push_back(counted(sound + failed, "target"));
+        if (missions_checked > 0) checked.push_back(counted(missions_checked, "mission"));
+        parts = {join(checked, " and ") + " checked", counted(errors_, "error")};
     } else {
         if (changed > 0)
             parts.push_back(fmt::format("{} {}", changed, mode == Mode::plan ? "to build" : "built"));

@@ -26,7 +26,7 @@ public:
     // The listener hears of each file that a target wrote, once that target has succeeded.
     void on_written(std::function<void(const std::string&)> listener) { on_written_ = std::move(listener); }
     // One line: how many targets were built, are up to date and failed.
-    void summarise(const Table<TargetId, Outcome>& outcomes, Mode mode);
+    void summarise(const Table<TargetId, Outcome>& outcomes, Mode mode, std::size_t missions_checked = 0);
     // If it was made with `trace`.
     const std::vector<TraceSpan>& spans() const { return spans_; }
 

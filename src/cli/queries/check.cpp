@@ -4,6 +4,9 @@
 #include "base/threads/parallel.h"
 #include "cli/building/workspace.h"
 #include "cli/output/reporter.h"
+#include "cli/queries/selection.h"
+#include "project/missions/survey.h"
+#include "scan/mission/problems.h"
 
 namespace difbuild {
 namespace {
@@ -15,6 +18,33 @@ public:
     void stage_finished(const StageEvent&) override {}
 };
 
+class MissionChecker : public MissionObserver {
+public:
+    explicit MissionChecker(Reporter& reporter) : reporter_(reporter) {}
+
+    void followed(const scan::FollowedMission& mission) override {
+        Diagnostics found;
+        scan::report_problems(mission, Severity::warning, found);
+        for (const Diagnostic& diagnostic : found.list()) say(diagnostic);
+        scan::for_each_file(mission, [&](const scan::NeededFile& file, const scan::NeededFile*) {
+            if (file.lookup.path) used.insert(*file.lookup.path);
+        });
+    }
+    void not_followed(const Diagnostic& why) override { say(why); }
+
+    std::set<std::string> used;
+
+private:
+    // An upload of the mission may have reported the same as an error.
+    void say(const Diagnostic& diagnostic) {
+        Diagnostic error = diagnostic;
+        error.severity = Severity::error;
+        if (!reporter_.diagnostics().contains(to_string(error))) reporter_.diagnostic(diagnostic);
+    }
+
+    Reporter& reporter_;
+};
+
 // Sees no output, and passes over a folder that cannot be listed, which the build has reported.
 class SourcesOnly : public LookupListener {
     void cannot_list(const Folder&) override {}
@@ -22,9 +52,9 @@ class SourcesOnly : public LookupListener {
 
 // Only in folders that the rule searches: a game has many images that are not meant for
 // interiors.
-void report_unused(Project& project, const Table<TargetId, Outcome>& outcomes, Reporter& reporter) {
+void report_unused(Project& project, const Table<TargetId, Outcome>& outcomes, std::set<std::string> used,
+                   Reporter& reporter) {
     const Graph graph = project.graph();
-    std::set<std::string> used;
     std::map<const Rule*, std::set<std::string>> folders;
     for (const TargetId id : outcomes.ids()) {
         for (const Dependency& dependency : outcomes[id].dependencies) {
@@ -54,13 +84,16 @@ int run_check(const Invocation& invocation) {
     Checker checker(console);
     const Workspace workspace(invocation);
     const auto project = workspace.open(State::Access::read, console);
-    const std::vector<TargetId> wanted = workspace.select(*project, invocation.values("TARGET"));
+    const auto [wanted, missions] = select_with_missions(workspace, *project, invocation.values("TARGET"));
     BuildSettings settings = project->settings(Mode::check);
     settings.list_dependencies = true;
-    const auto outcomes = project->build(wanted, settings, checker);
+    auto outcomes = project->build(wanted, settings, checker);
     Cancellation::throw_if_due();
-    if (wanted.size() == outcomes.size()) report_unused(*project, outcomes, checker);
-    checker.summarise(outcomes, Mode::check);
+    MissionChecker mission_checker(checker);
+    survey_missions(*project, missions, settings, checker, outcomes, mission_checker);
+    if (wanted.size() == outcomes.size())
+        report_unused(*project, outcomes, std::move(mission_checker.used), checker);
+    checker.summarise(outcomes, Mode::check, missions.size());
     console.done(!checker.saw_error());
     return checker.saw_error() ? exit_failed : exit_done;
 }
@@ -69,9 +102,9 @@ int run_check(const Invocation& invocation) {
 
 Command check_command() {
     return {.name = "check",
-            .summary = "Reports problems in maps, textures and the manifest, and writes nothing",
+            .summary = "Reports problems in maps, textures, missions and the manifest, and writes nothing",
             .examples = {"difbuild check", "difbuild check data/interiors/cottage"},
-            .arguments = {targets_argument()},
+            .arguments = {targets_and_missions_argument()},
             .run = run_check,
             .uses_project = true};
 }

@@ -1,4 +1,4 @@
-// deps, users and graph: three views of what the targets consume.
+// deps, users and graph: three views of what the targets and the missions consume.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,32 +10,57 @@
 #include "cli/building/workspace.h"
 #include "cli/output/reporter.h"
 #include "cli/queries/depfile.h"
+#include "cli/queries/selection.h"
+#include "project/missions/survey.h"
+#include "scan/mission/problems.h"
 
 namespace difbuild {
 namespace {
 
+// A dependency of a target or of a mission.
+struct Use : Dependency {
+    std::string named_by;  // The file of a mission's that names this one; empty if the mission does.
+    bool stock = false;    // The mission's players have it already. If every copy has, it may have no path.
+};
+
+// A target, a mission, or the two in one.
+struct Consumer {
+    std::string name;
+    const Target* target = nullptr;
+    std::vector<Use> uses;
+};
+
 // The scanning stages run in memory, so the answer is true of the files as they are now, built or not.
-class DependencyScan : private Observer {
+class DependencyScan : private Observer, private MissionObserver {
 public:
     DependencyScan(const Invocation& invocation, const std::vector<std::string>& words)
         : console(invocation),
           workspace(invocation),
           project_(workspace.open(State::Access::read, console)),
-          wanted_(workspace.select(*project_, words)) {
+          wanted_(select_with_missions(workspace, *project_, words)) {
         BuildSettings settings = project_->settings(Mode::plan);
         settings.list_dependencies = true;
-        outcomes_ = build(project_->graph(), wanted_, settings, *this);
+        outcomes_ = build(project_->graph(), wanted_.targets, settings, *this);
         Cancellation::throw_if_due();
+        survey_missions(*project_, wanted_.missions, settings, *this, outcomes_, *this);
     }
 
-    // Those asked for; `with_needed` adds the targets that make what these consume.
-    void for_each(bool with_needed,
-                  const std::function<void(const Target&, const std::vector<Dependency>&)>& visit) {
-        for (const TargetId id : with_needed ? project_->all_targets() : wanted_) {
-            if (outcomes_[id].status != Outcome::Status::skipped)
-                visit(project_->graph().targets[id], outcomes_[id].dependencies);
+    // Hands over those asked for, the targets first; `with_needed` adds the targets that make what these
+    // consume.
+    void drain(bool with_needed, const std::function<void(const Consumer&)>& visit) {
+        for (const TargetId id : with_needed ? project_->all_targets() : wanted_.targets) {
+            if (outcomes_[id].status == Outcome::Status::skipped) continue;
+            const Target& target = project_->graph().targets[id];
+            Consumer consumer{target.name(), &target};
+            for (Dependency& dependency : outcomes_[id].dependencies)
+                consumer.uses.push_back({std::move(dependency)});
+            if (auto mission = missions_.extract(target.name())) merge(std::move(mission.mapped()), consumer);
+            visit(consumer);
         }
+        for (auto& [path, uses] : missions_) visit({path, nullptr, std::move(uses)});
     }
+
+    bool has_targets() const { return !wanted_.targets.empty(); }
 
     int finish() {
         console.done(complete_);
@@ -52,17 +77,48 @@ private:
         complete_ = false;
     }
 
+    void followed(const scan::FollowedMission& mission) override {
+        Diagnostics gaps;
+        scan::report_gaps(mission, gaps);
+        for (const Diagnostic& gap : gaps.list()) console.diagnostic(gap);
+
+        std::vector<Use>& uses = missions_[mission.path];
+        std::set<std::pair<std::string, std::string>> listed;
+        scan::for_each_file(mission, [&](const scan::NeededFile& file, const scan::NeededFile* named_by) {
+            const auto& [name, path, tried] = file.lookup;
+            const std::string owner = named_by != nullptr ? named_by->lookup.path.value_or("") : "";
+            if (listed.emplace(owner, path.value_or(name)).second)
+                uses.push_back({{scan::kind_name(file.kind), name, path, tried}, owner, file.stock});
+        });
+    }
+    void not_followed(const Diagnostic& why) override { console.diagnostic(why); }
+
+    // The rule that makes a mission may have read the files that the mission names.
+    static void merge(std::vector<Use> of_mission, Consumer& consumer) {
+        std::set<std::optional<std::string>> named;
+        for (const Use& use : of_mission) named.insert(use.path);
+        std::erase_if(consumer.uses, [&](const Use& use) { return use.path && named.contains(use.path); });
+        std::ranges::move(of_mission, std::back_inserter(consumer.uses));
+    }
+
     bool complete_ = true;
     std::unique_ptr<Project> project_;
-    std::vector<TargetId> wanted_;
+    Selection wanted_;
     Table<TargetId, Outcome> outcomes_;
+    std::map<std::string, std::vector<Use>> missions_;
 };
 
-Event event_for(const Target& target, const Dependency& dependency) {
+Event event_for(const Consumer& consumer, const Use& use) {
     Event event("dependency");
-    event.text("target", target.name()).text("kind", dependency.kind).text("name", dependency.name);
-    event.text_or_null("path", dependency.path.value_or("")).texts("tried", dependency.tried);
+    event.text("target", consumer.name).text("kind", use.kind).text("name", use.name);
+    event.text_or_null("path", use.path.value_or("")).texts("tried", use.tried);
+    if (!use.named_by.empty()) event.text("named_by", use.named_by);
+    if (use.stock) event.flag("stock", true);
     return event;
+}
+
+const char* absence_of(const Use& use) {
+    return use.stock ? "comes with the game" : "not found";
 }
 
 int run_deps(const Invocation& invocation) {
@@ -71,21 +127,23 @@ int run_deps(const Invocation& invocation) {
     if (invocation.has("--depfile")) output.emplace(scan.workspace, invocation.value("--depfile"));
     std::string depfile;
     std::set<std::string> named_in_depfile;
-    scan.for_each(false, [&](const Target& target, const std::vector<Dependency>& dependencies) {
-        scan.console.say(target.name());
+    scan.drain(false, [&](const Consumer& consumer) {
+        scan.console.say(consumer.name);
         std::set<std::string> paths;
-        for (const Dependency& dependency : dependencies) {
-            scan.console.emit(event_for(target, dependency));
-            const bool plain = dependency.path && (*dependency.path == dependency.name ||
-                                                   name_of(*dependency.path) == dependency.name);
-            scan.console.say(fmt::format("  {} {}{}", dependency.kind, plain ? "" : dependency.name + ": ",
-                                         dependency.path.value_or("not found")));
-            if (!dependency.tried.empty()) scan.console.say("    tried " + join(dependency.tried, ", "));
-            if (dependency.path) paths.insert(*dependency.path);
+        for (const Use& use : consumer.uses) {
+            scan.console.emit(event_for(consumer, use));
+            const bool plain = use.path && (*use.path == use.name || name_of(*use.path) == use.name);
+            const char* indent = use.named_by.empty() ? "  " : "    ";
+            scan.console.say(fmt::format("{}{} {}{}", indent, use.kind, plain ? "" : use.name + ": ",
+                                         use.path.value_or(absence_of(use))));
+            if (!use.tried.empty() && !use.stock)
+                scan.console.say(fmt::format("{}  tried {}", indent, join(use.tried, ", ")));
+            if (use.path) paths.insert(*use.path);
         }
-        if (!output) return;
-        depfile += depfile_rule(target.name(), paths);
-        named_in_depfile.insert(target.name());
+        // Ninja refuses a depfile that names an output which it did not ask about.
+        if (!output || (consumer.target == nullptr && scan.has_targets())) return;
+        depfile += depfile_rule(consumer.name, paths);
+        named_in_depfile.insert(consumer.name);
         named_in_depfile.merge(paths);
     });
     for (const Diagnostic& warning : depfile_warnings(named_in_depfile)) scan.console.diagnostic(warning);
@@ -98,15 +156,15 @@ int run_users(const Invocation& invocation) {
     const std::string path = scan.workspace.path_of(invocation.value("FILE"));
     const bool exists = scan.workspace.disk().stamp(path).exists();
     bool used = false;
-    scan.for_each(false, [&](const Target& target, const std::vector<Dependency>& dependencies) {
-        const auto use = std::ranges::find_if(dependencies, [&](const Dependency& dependency) {
+    scan.drain(false, [&](const Consumer& consumer) {
+        const auto use = std::ranges::find_if(consumer.uses, [&](const Dependency& dependency) {
             return dependency.path &&
                    (exists ? *dependency.path == path : equal_ignoring_case(*dependency.path, path));
         });
-        if (use == dependencies.end()) return;
+        if (use == consumer.uses.end()) return;
         used = true;
-        scan.console.emit(event_for(target, *use));
-        scan.console.say(target.name());
+        scan.console.emit(event_for(consumer, *use));
+        scan.console.say(consumer.name);
     });
     if (!used)
         scan.console.diagnostic(
@@ -127,21 +185,25 @@ int run_graph(const Invocation& invocation) {
     DependencyScan scan(invocation, invocation.values("TARGET"));
     Console& console = scan.console;
     console.say("digraph difbuild {\n  rankdir=LR;\n  node [shape=box, fontname=\"sans-serif\"];");
-    scan.for_each(true, [&](const Target& target, const std::vector<Dependency>& dependencies) {
-        const std::string name = dot_string(target.name());
-        console.say(fmt::format("  {} [style=filled, fillcolor=lightblue];", name));
-        for (std::size_t i = 0; i < target.outputs.size(); ++i) {
-            const std::string& output = target.outputs[i];
-            if (output.empty() || output == target.name() || target.rule->outputs[i].side) continue;
+    std::set<std::pair<std::string, std::string>> drawn;
+    scan.drain(true, [&](const Consumer& consumer) {
+        const std::string name = dot_string(consumer.name);
+        const Target* target = consumer.target;
+        console.say(fmt::format("  {} [style=filled, fillcolor={}];", name,
+                                target != nullptr ? "lightblue" : "lightyellow"));
+        for (std::size_t i = 0; target != nullptr && i < target->outputs.size(); ++i) {
+            const std::string& output = target->outputs[i];
+            if (output.empty() || output == consumer.name || target->rule->outputs[i].side) continue;
             console.say(fmt::format("  {} -> {} [style=dotted];", name, dot_string(output)));
         }
-        std::set<std::string> drawn;
-        for (const Dependency& dependency : dependencies) {
-            console.emit(event_for(target, dependency));
-            const std::string from = dot_string(dependency.path.value_or(dependency.name + " (not found)"));
-            if (!drawn.insert(from).second) continue;
-            if (!dependency.path) console.say(fmt::format("  {} [style=dashed, color=red];", from));
-            console.say(fmt::format("  {} -> {} [label={}];", from, name, dot_string(dependency.kind)));
+        for (const Use& use : consumer.uses) {
+            console.emit(event_for(consumer, use));
+            const std::string from =
+                dot_string(use.path ? *use.path : fmt::format("{} ({})", use.name, absence_of(use)));
+            const std::string to = use.named_by.empty() ? name : dot_string(use.named_by);
+            if (!drawn.emplace(from, to).second) continue;
+            if (!use.path && !use.stock) console.say(fmt::format("  {} [style=dashed, color=red];", from));
+            console.say(fmt::format("  {} -> {} [label={}];", from, to, dot_string(use.kind)));
         }
     });
     console.say("}");
@@ -151,19 +213,21 @@ int run_graph(const Invocation& invocation) {
 }  // namespace
 
 Command deps_command() {
-    return {.name = "deps",
-            .summary = "Shows what a target consumes, where each was found and where was looked in vain",
-            .examples = {"difbuild deps data/interiors/cottage/cot.dif",
-                         "difbuild deps cot_0.map --depfile cot.d"},
-            .arguments = {targets_argument(),
-                          {"--depfile", "Also write the dependencies to this file, for Make or Ninja"}},
-            .run = run_deps,
-            .uses_project = true};
+    return {
+        .name = "deps",
+        .summary =
+            "Shows what a target or a mission consumes, where each was found and where was looked in vain",
+        .examples = {"difbuild deps data/interiors/cottage/cot.dif",
+                     "difbuild deps cot_0.map --depfile cot.d"},
+        .arguments = {targets_and_missions_argument(),
+                      {"--depfile", "Also write the dependencies to this file, for Make or Ninja"}},
+        .run = run_deps,
+        .uses_project = true};
 }
 
 Command users_command() {
     return {.name = "users",
-            .summary = "Lists the targets that consume a file",
+            .summary = "Lists the targets and missions that consume a file",
             .examples = {"difbuild users data/interiors/wall.png"},
             .arguments = {{"FILE", "A texture, a wad, a map or any other input", Argument::value, true}},
             .run = run_users,
@@ -174,7 +238,7 @@ Command graph_command() {
     return {.name = "graph",
             .summary = "Prints the dependencies as a Graphviz graph",
             .examples = {"difbuild graph | dot -Tsvg -o graph.svg"},
-            .arguments = {targets_argument()},
+            .arguments = {targets_and_missions_argument()},
             .run = run_graph,
             .uses_project = true};
 }
