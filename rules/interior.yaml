@@ -7,6 +7,7 @@ source: maps
 source-kind: lod
 group: numbered
 match: "**/*.map"
+on-request: ["*.csx", "*.obj", "*.gltf", "*.glb"]
 exclude: ["**/autosave/**", "**/*.autosave.map", "**/*-crash.map"]
 uses: ["**/*.png", "**/*.jpg"]
 
@@ -44,7 +45,7 @@ stages:
     scan: true
     needs: [source, source-path]
     options: [extrude, quirks, textures, search-parents]
-    gives: [solids, shading, texturing, lights, collision, entities, texture-names, places, doors]
+    gives: [solids, shading, texturing, lights, collision, entities, texture-names, places, doors, levels]
     does: reading the map
   - name: stock
     run: interior_stock
@@ -57,7 +58,7 @@ stages:
     does: where to look in the stock games
   - name: textures
     run: interior_textures
-    each: source
+    each: [source, levels]
     scan: true
     needs: [texture-names, source-path, destination]
     options: [textures, search-parents]
@@ -66,14 +67,14 @@ stages:
     affects: texture coordinates
   - name: bsp
     run: interior_bsp
-    each: [source, doors]
+    each: [source, doors, levels]
     needs: [solids]
     options: [exhaustive-bsp, sealed-rooms]
     gives: [bsp]
     does: the BSP and zones
   - name: surfaces
     run: interior_surfaces
-    each: [source, doors]
+    each: [source, doors, levels]
     needs: [solids, shading, bsp]
     gives: [surfaces]
     does: surfaces
@@ -95,15 +96,15 @@ stages:
     does: the generated level's textures and lights
   - name: light
     run: interior_light
-    each: [source, doors]
+    each: [source, doors, levels]
     needs: [solids, shading, surfaces, lights]
     options: [lighting, low-detail]
     gives: [sheets]
     does: lighting
   - name: link
     run: interior_link
-    needs: [solids, texturing, surfaces, sheets, collision, entities, texture-names, texture-sizes, doors]
-    options: [target, missing-textures, long-properties, split, min-pixels, level]
+    needs: [solids, texturing, surfaces, sheets, collision, entities, texture-names, texture-sizes, doors, levels]
+    options: [target, missing-textures, long-properties, split, min-pixels, level, generate]
     gives: [dif, later-parts, points, uses-placeholder]
     does: texture coordinates, hulls and entities
   - name: parts
@@ -135,6 +136,6 @@ stages:
   - name: game-check
     run: interior_game_check
     check: true
-    needs: [dif, later-parts, texture-sizes, textures-found, output-path]
+    needs: [dif, later-parts, texture-sizes, textures-found, levels, output-path]
     options: [target, stock]
     does: searching as the game does

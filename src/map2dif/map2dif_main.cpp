@@ -23,8 +23,8 @@ int obey(const CommandLine& line, const RuleFile& rule, ExitStatus& on_error) {
         if (line.maps.empty()) return exit_done;
     }
     if (line.maps.size() != 1) throw Error("name exactly one map\n\n" + usage(rule));
-    if (!equal_ignoring_case(extension_of(line.maps[0]), ".map"))
-        throw Error("this is no .map file; name one", line.maps[0]);
+    if (!equal_ignoring_case(extension_of(line.maps[0]), ".map") && !rule.builds_on_request(line.maps[0]))
+        throw Error("this is no .map file, Constructor scene or mesh; name one", line.maps[0]);
     for (const std::string& flag : line.ignored)
         fmt::print(stderr, "warning: the unknown flag {} is ignored\n", flag);
 

@@ -27,6 +27,8 @@ public:
     explicit Expansion(const Entry& of);
     // From `sources`, or those that the entry lists. Throws Error.
     void make_targets();
+    // Where the outputs of this source go.
+    std::string folder_for(std::string_view source) const;
 
     const Entry& entry;
     Patterns patterns;
@@ -36,7 +38,6 @@ public:
     bool changed = true;  // Whether `targets` is behind `sources`.
 
 private:
-    std::string folder_for(std::string_view source) const;
     void add_target(std::vector<Source> target_sources, std::string model);
 };
 

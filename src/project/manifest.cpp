@@ -6,6 +6,7 @@
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
+#include "project/on_request.h"
 
 namespace difbuild {
 namespace {
@@ -72,6 +73,7 @@ public:
             }
         }
         add_implied_entries();
+        add_requested_entries(overrides.named_files);
 
         for (std::string& folder : manifest_.allowed_outputs = texts("allow-outputs"))
             folder = normal_path(folder);
@@ -198,16 +200,30 @@ private:
         }
     }
 
+    Entry implied_entry(const RuleFile& rule) const {
+        Entry entry{.rule = &rule,
+                    .patterns = rule.match,
+                    .settings = make_settings(options_for(rule, {})),
+                    .place = {.file = rule.path},
+                    .implied = true};
+        check_required(rule, entry.settings->options, entry.place);
+        return entry;
+    }
+
     void add_implied_entries() {
         for (const RuleFile* rule : rules_.matching()) {
-            if (std::ranges::count(spoken_for_, rule) > 0) continue;
-            Entry entry{.rule = rule,
-                        .patterns = rule->match,
-                        .settings = make_settings(options_for(*rule, {})),
-                        .place = {.file = rule->path},
-                        .implied = true};
-            check_required(*rule, entry.settings->options, entry.place);
-            manifest_.entries.push_back(std::move(entry));
+            if (std::ranges::count(spoken_for_, rule) == 0) manifest_.entries.push_back(implied_entry(*rule));
+        }
+    }
+
+    void add_requested_entries(const Names& paths) {
+        std::vector<Entry>& entries = manifest_.entries;
+        for (const std::string& path : paths) {
+            for (const RuleFile* rule : rules_.matching()) {
+                if (!rule->builds_on_request(path)) continue;
+                if (std::optional<Entry> entry = entry_on_request(path, implied_entry(*rule), entries))
+                    entries.insert(entries.begin(), std::move(*entry));
+            }
         }
     }
 

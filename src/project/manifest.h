@@ -21,9 +21,10 @@ struct Entry {
     std::optional<std::string> output_folder;
     std::shared_ptr<const Settings> settings;
     std::string alias;
-    Diagnostic place;       // Where it is written.
-    bool implied = false;   // By the rule's `match`.
-    bool anywhere = false;  // Its outputs may lie outside the root.
+    Diagnostic place;        // Where it is written.
+    bool implied = false;    // By the rule's `match`.
+    bool anywhere = false;   // Its outputs may lie outside the root.
+    bool requested = false;  // By the command line. It takes its output from any entry that follows.
 };
 
 // What the command line adds to the manifest.
@@ -31,6 +32,7 @@ struct Overrides {
     std::string profile;
     std::vector<Options::Value> interior_options;
     std::shared_ptr<TeamCache> cache;
+    std::vector<std::string> named_files;  // The targets on the command line that are files.
 };
 
 struct Manifest {

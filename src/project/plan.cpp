@@ -54,6 +54,7 @@ public:
         Table<TargetId, Target> targets;
         for (Expansion& expansion : expansions_) {
             const Entry& entry = expansion.entry;
+            if (entry.requested && has_other_use(entry.patterns.front())) continue;
             if (expansion.targets.empty() && !entry.implied) {
                 Diagnostic& warning = problems.emplace_back(entry.place);
                 warning.severity = Severity::warning;
@@ -75,6 +76,17 @@ private:
             return contains(expansion.entry.patterns, path);
         }
         return expansion.exclusions.matching(path) == nullptr;
+    }
+
+    // Naming a file that some rule makes or reads asks for that rule's target, and for no new one.
+    bool has_other_use(const std::string& path) const {
+        const auto uses = [&](const Target& target) {
+            return contains(target.outputs, path) ||
+                   std::ranges::count(target.sources, path, &Source::path) > 0;
+        };
+        return std::ranges::any_of(expansions_, [&](const Expansion& other) {
+            return !other.entry.requested && std::ranges::any_of(other.targets, uses);
+        });
     }
 
     static void tidy(std::vector<std::string>& paths) {
@@ -180,6 +192,11 @@ private:
     }
 
     void declare(const Entry& entry, Target target, Table<TargetId, Target>& targets) {
+        // `difbuild hill.csx` makes hill.dif from that scene, though hill.map lies beside it.
+        for (std::size_t i = 0; !entry.requested && i < entries_.size() && entries_[i]->requested; ++i) {
+            const Target& requested = targets.items[i];
+            if (requested.rule == target.rule && equal_ignoring_case(requested.name(), target.name())) return;
+        }
         const TargetId id{targets.size()};
         for (std::size_t i = 0; i < target.outputs.size(); ++i) {
             const std::string& path = target.outputs[i];

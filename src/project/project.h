@@ -22,6 +22,7 @@ public:
     Graph graph() { return {state_, tree_, targets_}; }
 
     const Manifest& manifest() const { return manifest_; }
+    const RuleBook& rules() const { return rules_; }
     // For a build that stops at Ctrl-C, and keeps the manifest's limits.
     BuildSettings settings(Mode mode) const;
     // The engine's build, with the shared cache if there is one. It also reports the manifest's problems and

@@ -4,6 +4,7 @@
 #include "base/text/paths.h"
 #include "engine/cache/team_cache.h"
 #include "project/game_stamp.h"
+#include "project/on_request.h"
 #include "project/project.h"
 
 namespace difbuild {
@@ -38,9 +39,13 @@ Table<TargetId, Outcome> build_with_cache(const Graph& graph, const std::vector<
     return outcomes;
 }
 
-void report_orphans(const Graph& graph, Observer& observer) {
+void report_orphans(const Graph& graph, const RuleBook& rules, Observer& observer) {
+    const std::vector<std::string> paths = orphans(graph);
+    if (paths.empty()) return;
+    const std::set<std::string> requested = outputs_made_on_request(graph, rules);
     Diagnostics found;
-    for (const std::string& path : orphans(graph)) {
+    for (const std::string& path : paths) {
+        if (requested.contains(path)) continue;
         found.add({Severity::warning,
                    "the source of this output has gone; delete the file, or run `difbuild clean --orphans`",
                    path});
@@ -70,7 +75,7 @@ Table<TargetId, Outcome> Project::build(const std::vector<TargetId>& wanted, con
     } catch (const Error& error) {
         observer.diagnostic(error.diagnostic());
     }
-    if (wanted.size() == outcomes.size() && !how.cancelled()) report_orphans(graph(), observer);
+    if (wanted.size() == outcomes.size() && !how.cancelled()) report_orphans(graph(), rules_, observer);
     return outcomes;
 }
 

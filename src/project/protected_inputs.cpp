@@ -10,9 +10,15 @@ namespace difbuild {
 namespace {
 
 constexpr const char* texture = "a texture";
+constexpr const char* mesh = "a mesh";
 constexpr const char* rule_file = "a rule";
 
-constexpr std::array<std::pair<std::string_view, const char*>, 10> kinds{{{".map", "a map"},
+constexpr std::array<std::pair<std::string_view, const char*>, 15> kinds{{{".map", "a map"},
+                                                                          {".csx", "a scene"},
+                                                                          {".obj", mesh},
+                                                                          {".mtl", mesh},
+                                                                          {".gltf", mesh},
+                                                                          {".glb", mesh},
                                                                           {".wad", "a wad"},
                                                                           {".mis", "a mission"},
                                                                           {".mcs", "a mission"},
@@ -74,9 +80,9 @@ void guard_output(const Entry& entry, std::size_t place, File& output, const Dis
     const bool of_its_kind = may_be(entry.rule->rule.outputs[place], kind);
     const bool was_read = output.stored && output.hash != no_file;
     if (was_read || (built_in && !of_its_kind)) refuse_input(entry, output.path, kind);
-    // A rule that runs once has no state, so it cannot tell its last output from an input. And a picture is
-    // often made to take the place of one that a game shipped with.
-    if (!entry.anywhere && !(of_its_kind && kind == texture)) output.guarded_as = kind;
+    // A rule that runs once has no state, so it cannot tell its last output from an input. And a picture or a
+    // model is often made to take the place of one that a game shipped with.
+    if (!entry.anywhere && !(of_its_kind && (kind == texture || kind == mesh))) output.guarded_as = kind;
 }
 
 }  // namespace difbuild

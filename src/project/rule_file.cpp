@@ -73,8 +73,8 @@ public:
 
     RuleFile parse() {
         check_format_version(document_);
-        document_.allow_keys({"version", "summary", "examples", "noun", "source", "match", "exclude", "group",
-                              "source-kind", "uses", "outputs", "options", "stages"});
+        document_.allow_keys({"version", "summary", "examples", "noun", "source", "match", "on-request",
+                              "exclude", "group", "source-kind", "uses", "outputs", "options", "stages"});
         file_.summary = text_or(document_, "summary");
         file_.examples = texts_of(document_, "examples");
         file_.rule.noun = text_or(document_, "noun", file_.rule.name);
@@ -84,6 +84,7 @@ public:
         file_.match = parse_patterns(document_.find("match"));
         if (!file_.match.empty() && file_.source_key.empty())
             document_.at("match").fail("a rule with 'source: none' matches nothing; remove one of the two");
+        file_.on_request = parse_patterns(document_.find("on-request"));
         file_.exclude = parse_patterns(document_.find("exclude"));
         file_.uses = parse_patterns(document_.find("uses"));
         if (const Yaml* group = document_.find("group"))
@@ -282,6 +283,11 @@ std::vector<std::string> RuleFile::option_names() const {
     Names names;
     for (const OptionRule& one : options) names.push_back(one.name);
     return names;
+}
+
+bool RuleFile::builds_on_request(std::string_view source) const {
+    return std::ranges::any_of(
+        on_request, [&](const std::string& pattern) { return matches_name(pattern, name_of(source)); });
 }
 
 Options RuleFile::defaults() const {

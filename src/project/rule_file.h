@@ -16,6 +16,7 @@ struct RuleFile {
     std::vector<std::string> examples;
     std::string source_key;  // Empty if it has no source.
     std::vector<std::string> match;
+    std::vector<std::string> on_request;
     std::vector<std::string> exclude;
     std::vector<std::string> uses;
     bool numbered = false;
@@ -24,6 +25,7 @@ struct RuleFile {
     const OptionRule* option(std::string_view name) const;
     std::vector<std::string> option_names() const;
     Options defaults() const;
+    bool builds_on_request(std::string_view source) const;
 };
 
 // Throws an Error that names the place.

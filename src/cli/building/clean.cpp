@@ -5,6 +5,7 @@
 #include "cli/building/workspace.h"
 #include "cli/output/reporter.h"
 #include "project/game_stamp.h"
+#include "project/on_request.h"
 
 namespace difbuild {
 namespace {
@@ -86,7 +87,10 @@ int run_clean(const Invocation& invocation) {
     if (everything && !dry && !stamp.empty())
         SafeWriter(workspace.disk()).remove(stamp, is_game_stamp(workspace.disk(), stamp));
     std::size_t removed = 0;
+    const auto spared =
+        only_orphans ? outputs_made_on_request(graph, project->rules()) : std::set<std::string>{};
     for (File* file : files_to_clean(graph, wanted, everything || only_orphans)) {
+        if (spared.contains(file->path)) continue;
         try {
             removed += clean_file(graph.tree, *file, dry, console, reporter) ? 1 : 0;
         } catch (const Error& error) {

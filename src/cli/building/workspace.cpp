@@ -43,6 +43,12 @@ Workspace::Workspace(const Invocation& invocation)
             if (!words.empty()) overrides_.interior_options.push_back(option.parse(words));
         }
     }
+    for (const std::string& word : invocation.values("TARGET")) {
+        const std::string path = path_of(word);
+        const Stamp stamp = disk_->stamp(path);
+        if (stamp.exists() && stamp.is_folder == 0 && !leaves_root(path))
+            overrides_.named_files.push_back(path);
+    }
     overrides_.cache = cache_for(invocation);
     if (depth_ > deepest_nesting)
         throw Error("a rule's command runs difbuild, which runs that rule again; change the command");

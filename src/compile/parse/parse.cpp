@@ -162,7 +162,10 @@ void read_point_entity(const Keys& entity, Entities& records) {
 }  // namespace
 
 Source parse(std::string_view text, const ParseSettings& settings, Diagnostics& diagnostics) {
-    map::Map map = map::read(text, diagnostics);
+    return parse(map::read(text, diagnostics), settings, diagnostics);
+}
+
+Source parse(map::Map map, const ParseSettings& settings, Diagnostics& diagnostics) {
     std::vector<Keys> entities = exported_entities(map, diagnostics);
     std::erase_if(entities, [](const Keys& entity) {
         if (!entity.has("classname"))

@@ -1,9 +1,10 @@
-// The first stage: from the text of a map to the parts that the later stages work on.
+// The first stage: from a map to the parts that the later stages work on.
 #pragma once
 
 #include <functional>
 
 #include "compile/source.h"
+#include "formats/map/map.h"
 
 namespace difbuild::compile {
 
@@ -19,6 +20,8 @@ struct ParseSettings {
 };
 
 // Reports every problem and leaves out what it concerns, so the result is always fit for the later stages.
+Source parse(map::Map map, const ParseSettings& settings, Diagnostics& diagnostics);
+// The same for the text of a .map.
 Source parse(std::string_view text, const ParseSettings& settings, Diagnostics& diagnostics);
 
 }  // namespace difbuild::compile

@@ -23,7 +23,10 @@ void interior_game_check(Stage& stage) {
 
     std::vector<scan::Texture> drawn;
     std::set<std::pair<std::string, std::string>> seen;
-    for (const Scope* source : stage.sources()) {
+    std::vector<Scope*> levels = stage.sources();
+    for (Scope* source : stage.sources())
+        std::ranges::copy(source->items("levels"), std::back_inserter(levels));
+    for (const Scope* source : levels) {
         const std::string wad_folder = source->get<compile::TextureSizes>("texture-sizes").wad_folder;
         for (scan::Texture& texture : source->get<std::vector<scan::Texture>>("textures-found")) {
             std::string& name = texture.lookup.name;

@@ -13,7 +13,8 @@ Block block_of(const Scope& scope) {
             scope.get<Sheets>("sheets")};
 }
 
-CompiledLevel level_of(Scope& source) {
+// `source` is a source, or one of the further levels that it holds.
+CompiledLevel level_of(Scope& source, bool is_further) {
     CompiledLevel level{block_of(source),
                         {},
                         source.get<Collision>("collision"),
@@ -26,7 +27,7 @@ CompiledLevel level_of(Scope& source) {
     settle_long_properties(level.entities, options.text("long-properties"),
                            target_named(options.text("target")), source.diagnostics());
     Header& header = level.entities.header;
-    if (options.has("min-pixels"))
+    if (options.has("min-pixels") && !is_further)
         header.min_pixels = static_cast<std::uint32_t>(options.integer("min-pixels"));
     if (options.has("level")) header.detail_number = static_cast<std::int32_t>(options.integer("level"));
     return level;
@@ -36,7 +37,15 @@ CompiledLevel level_of(Scope& source) {
 
 void interior_link(Stage& stage) {
     std::vector<CompiledLevel> levels;
-    for (Scope* source : stage.sources()) levels.push_back(level_of(*source));
+    for (Scope* source : stage.sources()) {
+        levels.push_back(level_of(*source, false));
+        // A generated level is made from the first alone.
+        if (source->options().has("generate")) continue;
+        for (Scope* further : source->items("levels")) levels.push_back(level_of(*further, true));
+    }
+    std::vector<const Diagnostics*> reports;
+    reports.reserve(levels.size());
+    for (const CompiledLevel& level : levels) reports.push_back(level.diagnostics);
     const Options& options = stage.options();
     const Parts parts =
         link_in_parts(std::move(levels), {.target = target_named(options.text("target")),
@@ -44,8 +53,7 @@ void interior_link(Stage& stage) {
                                           .may_split = options.text("split") == "auto"});
     const Linked& linked = parts.first;
     if (!linked.point_file.empty()) stage.give("points", linked.point_file);
-    if (std::ranges::any_of(stage.sources(), [](Scope* source) { return source->diagnostics().failed(); }))
-        return;
+    if (std::ranges::any_of(reports, &Diagnostics::failed)) return;
     if (linked.uses_placeholder) stage.give("uses-placeholder", "yes");
     stage.give("dif", dif::write(linked.file));
     if (parts.others.empty()) return;

@@ -1,6 +1,7 @@
 #include "compile/parse/parse.h"
 
 #include "engine/stage.h"
+#include "stages/interior/sources.h"
 #include "stages/interior/texture_search.h"
 
 namespace difbuild::stages {
@@ -13,6 +14,15 @@ void give_model(Scope& scope, const compile::Model& model) {
     scope.give_value("lights", model.lights);
 }
 
+// All but the doors, which only a source's first level has.
+void give_level(Scope& scope, const compile::Source& level) {
+    give_model(scope, level.world);
+    scope.give_value("collision", level.collision);
+    scope.give_value("entities", level.entities);
+    scope.give_value("texture-names", level.textures);
+    scope.give_value("places", level.places);
+}
+
 }  // namespace
 
 void interior_parse(Stage& stage) {
@@ -20,13 +30,14 @@ void interior_parse(Stage& stage) {
     compile::ParseSettings settings{options.flag("extrude")};
     settings.keep_quirks = options.text("quirks") == "keep";
     settings.has_image = image_finder(stage, search_settings(stage.source_path(), options));
-    const compile::Source source = compile::parse(stage.part("source"), settings, stage.diagnostics());
-    give_model(stage, source.world);
-    for (const compile::Model& part : source.parts) give_model(stage.add_item("doors"), part);
-    stage.give_value("collision", source.collision);
-    stage.give_value("entities", source.entities);
-    stage.give_value("texture-names", source.textures);
-    stage.give_value("places", source.places);
+    Diagnostics& diagnostics = stage.diagnostics();
+    std::vector<map::Map> maps = read_source(stage, stage.source_path(), stage.part("source"), diagnostics);
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+        const compile::Source level = compile::parse(std::move(maps[i]), settings, diagnostics);
+        give_level(i == 0 ? stage : stage.add_item("levels"), level);
+        if (i > 0) continue;
+        for (const compile::Model& part : level.parts) give_model(stage.add_item("doors"), part);
+    }
 }
 
 }  // namespace difbuild::stages
