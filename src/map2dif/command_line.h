@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "project/rule_file.h"
+#include "project/rules/rule_file.h"
 
 namespace difbuild::map2dif {
 

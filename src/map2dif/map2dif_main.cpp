@@ -7,7 +7,7 @@
 #include "map2dif/command_line.h"
 #include "map2dif/run.h"
 #include "platform/heap.h"
-#include "project/lone_interior.h"
+#include "project/rules/lone_interior.h"
 
 namespace difbuild::map2dif {
 namespace {

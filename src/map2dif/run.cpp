@@ -12,7 +12,7 @@
 #include "map2dif/parts.h"
 #include "platform/disk_view.h"
 #include "platform/system.h"
-#include "project/lone_interior.h"
+#include "project/rules/lone_interior.h"
 #include "scan/lod_set.h"
 
 namespace difbuild::map2dif {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text/text.h"
-#include "project/rule_book.h"
+#include "project/rules/rule_book.h"
 
 namespace difbuild {
 

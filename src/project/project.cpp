@@ -4,7 +4,7 @@
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
-#include "project/plan.h"
+#include "project/planning/plan.h"
 
 namespace difbuild {
 namespace {

@@ -4,7 +4,7 @@
 #include "engine/build.h"
 #include "engine/files/snapshot.h"
 #include "platform/system.h"
-#include "project/manifest.h"
+#include "project/manifest/manifest.h"
 
 namespace difbuild {
 

@@ -4,7 +4,7 @@
 #include "base/text/paths.h"
 #include "engine/cache/team_cache.h"
 #include "project/game_stamp.h"
-#include "project/on_request.h"
+#include "project/planning/on_request.h"
 #include "project/project.h"
 
 namespace difbuild {

@@ -20,7 +20,7 @@ constexpr std::size_t max_archive_entries = 65534;
 
 // One file a line.
 std::string contents_list(const std::vector<scan::BundledFile>& files) {
-    std::vector<std::string> lines;
+    Json lines = Json::array();
     for (const scan::BundledFile& file : files) {
         Json line{{"path", file.path},
                   {"kind", file.kind},
@@ -29,9 +29,9 @@ std::string contents_list(const std::vector<scan::BundledFile>& files) {
                   {"xxh128", to_hex(hash_of(file.bytes))}};
         for (const scan::BundledLevel& level : file.levels)
             line["levels"].push_back({{"min_pixels", level.min_pixels}, {"surfaces", level.surfaces}});
-        lines.push_back(json_text(line));
+        lines.push_back(std::move(line));
     }
-    return "{\"version\":1,\"files\":[\n" + join(lines, ",\n") + "\n]}\n";
+    return json_text_by_rows({{"version", 1}, {"files", std::move(lines)}}) + '\n';
 }
 
 std::vector<scan::Lookup> measured_textures(Stage& stage, const std::string& dif_path) {

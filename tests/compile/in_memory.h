@@ -6,7 +6,7 @@
 #include "engine/direct_run.h"
 #include "formats/image/image.h"
 #include "overrides.h"
-#include "project/lone_interior.h"
+#include "project/rules/lone_interior.h"
 
 namespace difbuild::test {
 

@@ -1,6 +1,6 @@
 // Seeds: manifests/starters/*.yaml examples/*/difbuild.yaml rules/*.yaml
 #include "fuzz.h"
-#include "project/manifest.h"
+#include "project/manifest/manifest.h"
 
 // Manifests and rule files.
 void difbuild::fuzz(ByteView input) {

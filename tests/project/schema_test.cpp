@@ -6,8 +6,8 @@
 
 #include "base/text/json.h"
 #include "base/text/text.h"
-#include "project/manifest.h"
-#include "project/schema.h"
+#include "project/manifest/manifest.h"
+#include "project/manifest/schema.h"
 #include "support/files.h"
 #include "support/paths.h"
 #include "support/program.h"

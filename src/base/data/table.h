@@ -1,4 +1,4 @@
-// Flat storage: vectors indexed by typed ids, runs of a shared vector, and a hash index into either.
+// Flat storage: vectors indexed by typed ids, and runs of a shared vector.
 #pragma once
 
 #include <cstdint>
@@ -14,6 +14,7 @@ constexpr std::uint32_t index_of(Id id) {
     return static_cast<std::uint32_t>(id);
 }
 
+// Consecutive ids, for a range-based loop.
 template <class Id>
 struct IdRange {
     struct Iterator {
@@ -28,6 +29,7 @@ struct IdRange {
     Iterator end() const { return {first + count}; }
 };
 
+// A vector that only ids of one type can index.
 template <class Id, class T>
 struct Table {
     std::vector<T> items;
@@ -42,6 +44,7 @@ struct Table {
     }
 };
 
+// A run of items in a vector that is kept elsewhere. Unlike a span, it stays valid when the vector grows.
 struct Slice {
     std::uint32_t start = 0;
     std::uint32_t count = 0;
@@ -59,67 +62,10 @@ Slice append_slice(std::vector<T>& items, const Range& more) {
     return {start, static_cast<std::uint32_t>(items.size() - start)};
 }
 
+// Folds a value into a running hash. The order matters.
 constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
     hash = (hash ^ value) * 0x9E3779B97F4A7C15;
     return hash ^ (hash >> 32);
 }
-
-// Hashes to indices of items that live elsewhere; one hash may have several. Open addressing, because the
-// compiler interns every point and plane, and a node-based map would spend its time allocating.
-class HashIndex {
-public:
-    explicit HashIndex(std::size_t expected = 0) {
-        std::size_t size = 16;
-        while (size < 2 * expected) size *= 2;
-        slots_.resize(size);
-    }
-
-    template <class Accept>
-    std::optional<std::uint32_t> find(std::uint64_t hash, Accept accept) const {
-        const std::uint32_t tag = tag_of(hash);
-        for (std::size_t at = tag & mask(); slots_[at].index != vacant; at = (at + 1) & mask()) {
-            if (slots_[at].tag == tag && accept(slots_[at].index)) return slots_[at].index;
-        }
-        return std::nullopt;
-    }
-
-    void insert(std::uint64_t hash, std::uint32_t index) {
-        if (2 * ++used_ > slots_.size()) {
-            std::vector<Slot> old(2 * slots_.size());
-            old.swap(slots_);
-            for (const Slot& slot : old) {
-                if (slot.index != vacant) place(slot);
-            }
-        }
-        place({tag_of(hash), index});
-    }
-
-    // The index in `items` of the item equal to this one, which is appended if there is none.
-    template <class T>
-    std::uint32_t intern(std::vector<T>& items, const T& item, std::uint64_t hash) {
-        if (const auto found = find(hash, [&](std::uint32_t i) { return items[i] == item; })) return *found;
-        insert(hash, items.size());
-        items.push_back(item);
-        return items.size() - 1;
-    }
-
-private:
-    static constexpr std::uint32_t vacant = 0xFFFFFFFF;
-    struct Slot {
-        std::uint32_t tag = 0;
-        std::uint32_t index = vacant;
-    };
-
-    static std::uint32_t tag_of(std::uint64_t hash) { return (hash * 0xD6E8FEB86659FD93) >> 32; }
-    std::size_t mask() const { return slots_.size() - 1; }
-    void place(Slot slot) {
-        std::size_t at = slot.tag & mask();
-        while (slots_[at].index != vacant) at = (at + 1) & mask();
-        slots_[at] = slot;
-    }
-
-    std::vector<Slot> slots_;
-    std::size_t used_ = 0;
-};
 
 }  // namespace difbuild

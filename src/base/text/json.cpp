@@ -2,10 +2,42 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text/text.h"
+
 namespace difbuild {
+namespace {
+
+// The items of an array or the members of an object, each as `write` lays its value out.
+std::vector<std::string> items_of(const Json& value, const char* colon, const auto& write) {
+    std::vector<std::string> items;
+    for (const auto& item : value.items())
+        items.push_back((value.is_object() ? json_string(item.key()) + colon : "") + write(item.value()));
+    return items;
+}
+
+}  // namespace
 
 std::string json_text(const Json& value, int indent) {
     return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string json_text_wrapped(const Json& value, std::size_t width) {
+    if (!value.is_structured()) return json_text(value);
+    const auto items =
+        items_of(value, ": ", [&](const Json& item) { return json_text_wrapped(item, width); });
+    const char open = value.is_array() ? '[' : '{', close = value.is_array() ? ']' : '}';
+    std::string line = open + join(items, ", ") + close;
+    if (line.size() <= width) return line;
+    std::string lines(1, open);
+    for (const char c : '\n' + join(items, ",\n")) lines += c == '\n' ? "\n  " : std::string(1, c);
+    return lines + '\n' + close;
+}
+
+std::string json_text_by_rows(const Json& value) {
+    if (value.is_object()) return '{' + join(items_of(value, ":", json_text_by_rows), ",") + '}';
+    if (!value.is_array()) return json_text(value);
+    return "[\n" + join(items_of(value, ":", [](const Json& item) { return json_text(item); }), ",\n") +
+           "\n]";
 }
 
 std::string json_string(std::string_view text) {

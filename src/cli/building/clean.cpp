@@ -5,7 +5,7 @@
 #include "cli/building/workspace.h"
 #include "cli/output/reporter.h"
 #include "project/game_stamp.h"
-#include "project/on_request.h"
+#include "project/planning/on_request.h"
 
 namespace difbuild {
 namespace {

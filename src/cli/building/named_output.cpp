@@ -4,7 +4,7 @@
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
-#include "project/protected_inputs.h"
+#include "project/planning/protected_inputs.h"
 
 namespace difbuild {
 namespace {

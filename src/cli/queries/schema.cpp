@@ -1,4 +1,4 @@
-#include "project/schema.h"
+#include "project/manifest/schema.h"
 
 #include "cli/building/workspace.h"
 

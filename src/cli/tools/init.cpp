@@ -7,7 +7,7 @@
 #include "cli/building/workspace.h"
 #include "cli/output/reporter.h"
 #include "compile/fgd.h"
-#include "project/embedded.h"
+#include "project/rules/embedded.h"
 
 namespace difbuild {
 namespace {

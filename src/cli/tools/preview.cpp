@@ -15,7 +15,7 @@
 #include "cli/output/reporter.h"
 #include "formats/dif/queries.h"
 #include "platform/disk_view.h"
-#include "project/protected_inputs.h"
+#include "project/planning/protected_inputs.h"
 #include "scan/game_search.h"
 
 namespace difbuild {

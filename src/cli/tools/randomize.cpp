@@ -10,7 +10,7 @@
 #include "cli/output/console.h"
 #include "engine/files/safe_writer.h"
 #include "platform/disk_view.h"
-#include "project/protected_inputs.h"
+#include "project/planning/protected_inputs.h"
 
 namespace difbuild {
 namespace {

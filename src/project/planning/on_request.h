@@ -4,7 +4,7 @@
 #include <set>
 
 #include "engine/build.h"
-#include "project/manifest.h"
+#include "project/manifest/manifest.h"
 
 namespace difbuild {
 

@@ -1,7 +1,7 @@
 // The interior rule outside any project, as map2dif runs it.
 #pragma once
 
-#include "project/rule_file.h"
+#include "project/rules/rule_file.h"
 
 namespace difbuild {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/files/file_tree.h"
-#include "project/manifest.h"
+#include "project/manifest/manifest.h"
 
 namespace difbuild {
 

@@ -1,9 +1,9 @@
-#include "project/lone_interior.h"
+#include "project/rules/lone_interior.h"
 
 #include <algorithm>
 
-#include "project/embedded.h"
-#include "project/expansion.h"
+#include "project/planning/expansion.h"
+#include "project/rules/embedded.h"
 
 namespace difbuild {
 

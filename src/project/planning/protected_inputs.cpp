@@ -1,10 +1,10 @@
-#include "project/protected_inputs.h"
+#include "project/planning/protected_inputs.h"
 
 #include <array>
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
-#include "project/expansion.h"
+#include "project/planning/expansion.h"
 
 namespace difbuild {
 namespace {

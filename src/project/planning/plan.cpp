@@ -1,4 +1,4 @@
-#include "project/plan.h"
+#include "project/planning/plan.h"
 
 #include <fmt/core.h>
 
@@ -7,9 +7,9 @@
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
-#include "project/expansion.h"
 #include "project/game_stamp.h"
-#include "project/protected_inputs.h"
+#include "project/planning/expansion.h"
+#include "project/planning/protected_inputs.h"
 
 namespace difbuild {
 namespace {

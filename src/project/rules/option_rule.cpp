@@ -1,4 +1,4 @@
-#include "project/option_rule.h"
+#include "project/rules/option_rule.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "project/rule_file.h"
+#include "project/rules/rule_file.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
-#include "project/packed_yaml.h"
+#include "project/rules/packed_yaml.h"
 
 namespace difbuild {
 namespace {

@@ -1,11 +1,11 @@
-#include "project/rule_book.h"
+#include "project/rules/rule_book.h"
 
 #include <algorithm>
 #include <deque>
 #include <mutex>
 
 #include "base/text/paths.h"
-#include "project/embedded.h"
+#include "project/rules/embedded.h"
 
 namespace difbuild {
 namespace {

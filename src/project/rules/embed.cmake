@@ -21,7 +21,7 @@ foreach(file IN LISTS files)
   endif()
   string(APPEND entries "},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"project/embedded.h\"
+file(WRITE ${OUTPUT} "#include \"project/rules/embedded.h\"
 
 std::span<const difbuild::EmbeddedFile> difbuild::embedded_files() {
     static constexpr EmbeddedFile files[]{

@@ -1,7 +1,7 @@
 // From one entry of the manifest, and the sources found for it, to its targets.
 #pragma once
 
-#include "project/manifest.h"
+#include "project/manifest/manifest.h"
 
 namespace difbuild {
 

@@ -3,7 +3,7 @@
 #include <iostream>
 #include <sstream>
 
-#include "project/packed_yaml.h"
+#include "project/rules/packed_yaml.h"
 
 int main(int count, char** words) {
     if (count != 3) return 2;

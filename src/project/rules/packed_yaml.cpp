@@ -1,4 +1,4 @@
-#include "project/packed_yaml.h"
+#include "project/rules/packed_yaml.h"
 
 #include "base/data/serial.h"
 

@@ -1,4 +1,4 @@
-#include "project/expansion.h"
+#include "project/planning/expansion.h"
 
 #include <fmt/core.h>
 

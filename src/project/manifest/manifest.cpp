@@ -1,4 +1,4 @@
-#include "project/manifest.h"
+#include "project/manifest/manifest.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
-#include "project/on_request.h"
+#include "project/planning/on_request.h"
 
 namespace difbuild {
 namespace {

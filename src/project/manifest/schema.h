@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/rule_book.h"
+#include "project/rules/rule_book.h"
 
 namespace difbuild {
 

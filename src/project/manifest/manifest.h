@@ -1,7 +1,7 @@
 // difbuild.yaml, as docs/manifest.md describes it.
 #pragma once
 
-#include "project/rule_book.h"
+#include "project/rules/rule_book.h"
 
 namespace difbuild {
 

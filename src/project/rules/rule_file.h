@@ -3,8 +3,8 @@
 
 #include "engine/graph/placeholders.h"
 #include "engine/graph/rule.h"
-#include "project/embedded.h"
-#include "project/option_rule.h"
+#include "project/rules/embedded.h"
+#include "project/rules/option_rule.h"
 #include "stages/registry.h"
 
 namespace difbuild {

@@ -1,10 +1,10 @@
-#include "project/on_request.h"
+#include "project/planning/on_request.h"
 
 #include <algorithm>
 
 #include "base/text/paths.h"
 #include "engine/state/record.h"
-#include "project/expansion.h"
+#include "project/planning/expansion.h"
 
 namespace difbuild {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "project/rule_file.h"
+#include "project/rules/rule_file.h"
 
 namespace difbuild {
 
