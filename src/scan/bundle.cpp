@@ -13,6 +13,7 @@
 #include "scan/bundle/materials.h"
 #include "scan/bundle/paths.h"
 #include "scan/image_faults.h"
+#include "scan/mission/mission_paths.h"
 
 namespace difbuild::scan {
 namespace {
@@ -93,8 +94,15 @@ private:
         return paths;
     }
 
+    // The first Torque games have interiors in Tribes 2's layout too, some of Marble Blast Gold's among them.
+    // Unlike Tribes 2, they keep them below a folder `data`.
+    bool is_for_tribes2(const std::string& path, const dif::File& interior) const {
+        if (interior.resource != dif::Resource::tribes2) return false;
+        return !request_.measured(path).empty() || !(is_marble_blast(request_.target) || below_data(path));
+    }
+
     Target target_of(const std::string& path, const dif::File& interior) {
-        if (interior.resource == dif::Resource::tribes2) return Target::tribes2;
+        if (is_for_tribes2(path, interior)) return Target::tribes2;
         const auto known = request_.targets.find(path);
         if (!is_archive(request_.output))
             return known != request_.targets.end() ? known->second : request_.target;

@@ -163,6 +163,39 @@ TEST_CASE_FIXTURE(Level, "a mission that a command makes is checked as it would 
     CHECK(difbuild(*this, {"check", draft}).says("made.mis:6: warning: interior"));
 }
 
+TEST_CASE_FIXTURE(Level, "an empty mission is a warning, and one of pure script is not") {
+    write(hill, "");
+    CHECK(difbuild(*this, {"check", hill}).says("hill.mis: warning: this mission is empty"));
+    write(hill, "exec(\"./real.cs\");");
+    CHECK(difbuild(*this, {"check", hill}).says("0 warnings"));
+}
+
+TEST_CASE("a mission is followed to the parts of a split map, and must place them all") {
+    const Folder project;
+    project.write("difbuild.yaml",
+                  "options: {split: auto}\n"
+                  "bundles:\n  a: {output: out, include: [mod/a.mis]}\n");
+    project.write("mod/town.map", row_of_rooms(260));
+    project.write("mod/wall.png", png(16));
+    project.write("mod/a.mis", mission_text(interior_object("~/town.dif")));
+    CHECK(difbuild(project, {"check", "mod/a.mis"}).says("a.mis:6: warning: this interior's map was split"));
+
+    project.write("mod/a.mis", mission_text(interior_object("~/town-2.dif") + interior_object("~/town.dif")));
+    const Run check = difbuild(project, {"check", "mod/a.mis"});
+    CHECK_MESSAGE((check.status == 0 && !check.says("a.mis:")), check.err);
+    REQUIRE(difbuild(project).status == 0);
+    CHECK(project.files("out/mod") == Words{"a.mis", "town-2.dif", "town.dif", "wall.png"});
+    CHECK(followed(project, "mod/a.mis") == Words{"interior mod/town-2.dif", "texture mod/wall.png",
+                                                  "interior mod/town.dif", "texture mod/wall.png"});
+}
+
+TEST_CASE_FIXTURE(Level, "check says once what keeps a mission from an upload") {
+    write("difbuild.yaml", "bundles:\n  a: {output: a.zip, layout: marbleland, include: [" + hill + "]}\n");
+    write(hill, mission_text(interior_object("~/data/gone.dif")));
+    const Run run = difbuild(*this, {"check"});
+    CHECK((run.says("hill.mis:6: error: interior") && !run.says("hill.mis:6: warning")));
+}
+
 TEST_CASE_FIXTURE(Level, "a depfile of targets names no mission, and one of a mission names its files") {
     REQUIRE(difbuild(*this, {"deps", "--depfile", "all.d"}).status == 0);
     CHECK(read("all.d").find(".mis") == std::string::npos);

@@ -84,6 +84,15 @@ TEST_CASE("what a mission lacks is a warning in a game's bundle, which is still 
     CHECK(level.packed() == Words{hill, "out.contents.json"});
 }
 
+TEST_CASE("a Torque game's old interior, which is laid out as Tribes 2's, keeps its texture beside it") {
+    const Shipping level("game", "tge");
+    level.write("marble/data/interiors/tube/tube.dif", foreign_interior("tin", "tribes2"));
+    level.write("marble/data/interiors/tube/tin.png", png(16));
+    level.write(hill, mission_text(interior_object("~/data/interiors/tube/tube.dif")));
+    CHECK(level.packed() == Words{"marble/data/interiors/tube/tin.png", "marble/data/interiors/tube/tube.dif",
+                                  hill, "out.contents.json"});
+}
+
 TEST_CASE("a Tribes 2 mission brings its terrain and its spawn graph") {
     const Folder game;
     game.write("difbuild.yaml", "bundles:\n  a: {output: out, include: [base/missions/a.mis]}\n");

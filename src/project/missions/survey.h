@@ -15,7 +15,8 @@ class MissionObserver {
 public:
     virtual ~MissionObserver() = default;
     virtual void followed(const scan::FollowedMission& mission) = 0;
-    // The mission could not be read, or only as an earlier build left it. Never an error.
+    // The mission is empty, could not be read, or could be read only as an earlier build left it. Never an
+    // error.
     virtual void not_followed(const Diagnostic& why) = 0;
 };
 

@@ -8,6 +8,7 @@
 #include "base/diagnostics/in_file.h"
 #include "base/text/paths.h"
 #include "base/text/text.h"
+#include "formats/dif/part.h"
 #include "formats/scenery/scenery.h"
 
 namespace difbuild::scan {
@@ -173,6 +174,13 @@ void MissionFollower::read_interior(MissionPaths& paths, NeededFile& file, const
     }
     const dif::File interior = dif::read(files_.read(path));
     file.moving_parts = interior.sub_objects.size();
+    const dif::PartNumber part = dif::part_number(interior).value_or(dif::PartNumber{});
+    // The count comes from a file, so the first gap ends the list.
+    for (std::uint32_t number = 2; part.number == 1 && number <= part.count; ++number) {
+        auto other = files_.find(std::string(folder_of(path)), dif::part_path(name_of(path), number));
+        if (!other) break;
+        file.split_with.push_back(std::move(*other));
+    }
     if (known) return;
     for (const std::string& name : wanted_textures(interior, paths.game().target()))
         file.parts.push_back(find_material(paths, file.kind, path, name));

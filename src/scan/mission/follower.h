@@ -20,6 +20,7 @@ struct NeededFile {
     std::string problem;  // Why the game cannot use it, and what to do. Empty if it can.
     std::vector<NeededFile> parts;
     std::optional<std::size_t> moving_parts;  // Of an interior that was read.
+    std::vector<std::string> split_with;      // If it is the first file of a map that was split, the others.
 };
 
 struct MissionLink {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "base/text/paths.h"
@@ -20,6 +21,7 @@ public:
             if (link.reference.often_stale || link.file == nullptr) continue;
             const mission::Field& field = *link.reference.field;
             check_files(field, *link.file);
+            check_split(link);
             if (link.reference.object != nullptr && link.reference.object->is("PathedInterior"))
                 check_platform(*link.reference.object, field, *link.file);
         }
@@ -39,6 +41,21 @@ private:
                             named_by->lookup.path.value_or(""), file.problem));
         });
         check_case(field, named);
+    }
+
+    // A platform needs only the file that holds it.
+    void check_split(const MissionLink& link) {
+        if (link.reference.object == nullptr || !link.reference.object->is("InteriorInstance")) return;
+        for (const std::string& other : link.file->split_with) {
+            const auto places_it = [&](const MissionLink& any) {
+                return any.file != nullptr && any.file->lookup.path == other;
+            };
+            if (std::ranges::any_of(followed_.links, places_it)) continue;
+            say(Severity::warning, link.reference.field->line,
+                fmt::format("this interior's map was split, and the mission does not place {}; add an "
+                            "InteriorInstance for it with the same position, rotation and scale",
+                            other));
+        }
     }
 
     void check_case(const mission::Field& field, const NeededFile& file) {
