@@ -24,9 +24,14 @@ struct Side {
     Slice corners;
 };
 
+// For a slab behind a face of a mesh, the kind of surface that the face belongs to; see mesh/slabs.h. An
+// `outer` or `inner` one is closed, and faces away from what it encloses or towards it.
+enum class Shell : std::uint32_t { none, open, outer, inner };
+
 struct Brush {
     Slice sides;
     Role role = Role::structural;
+    Shell shell = Shell::none;
 };
 
 // Brushes are in file order, which decides between faces that overlap.

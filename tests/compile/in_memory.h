@@ -34,7 +34,7 @@ inline DirectRun compile_in_memory(const std::vector<std::string>& maps, const O
 
     std::vector<std::string> names;
     for (const std::string& text : maps)
-        files.maps[names.emplace_back(static_cast<char>('a' + names.size()) + std::string(".map"))] = text;
+        files.maps[names.emplace_back(static_cast<char>('a' + names.size()) + overrides.ending)] = text;
     Options options = rule.defaults();
     for (const auto& [name, value] : overrides.options) {
         const OptionRule* option = rule.option(name);

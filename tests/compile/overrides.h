@@ -24,6 +24,7 @@ struct Overrides {
     std::map<std::string, std::string> options;
     // Whether the texture of this name has an image, which is then 64 x 64.
     std::function<bool(std::string_view)> has_image = is_usual_texture;
+    std::string ending = ".map";  // Of the sources' names.
 };
 
 }  // namespace difbuild::test

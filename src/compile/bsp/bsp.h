@@ -4,6 +4,8 @@
 //   partition.h  divides space by the pieces' planes into a *tree* with convex leaves
 //   cells.h      finds what fills each leaf, and the *facets* where leaves meet
 //   zones.h      floods from leaf to leaf through open facets, and stops at portals
+//
+// Meshes take no part in these steps, and are grafted onto the result; see mesh/graft.h.
 #pragma once
 
 #include "base/diagnostics/diagnostic.h"

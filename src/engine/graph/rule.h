@@ -48,6 +48,8 @@ struct OutputRule {
     std::string when;
     bool side = false;
     bool many = false;  // It is a set of files, and its path has a * where their names differ.
+    std::vector<std::string>
+        or_source;  // Patterns. It is made for a source of such a name, whatever `when` says.
 };
 
 struct Rule {

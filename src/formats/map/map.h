@@ -50,6 +50,10 @@ struct Brush {
     std::vector<Face> faces;
     int line = 0;
     int number = 0;  // Its place in its entity, from 0, as editors count.
+    // A brush that has these is a mesh: each face is just that polygon, which runs clockwise seen from its
+    // front and may be concave or warped. The faces need not enclose anything.
+    std::vector<std::vector<Vec3>> rings;
+    bool two_sided = false;  // A mesh's faces are drawn from behind too.
 };
 
 struct Property {
@@ -68,8 +72,15 @@ struct Entity {
     std::string_view value(std::string_view key) const;
 };
 
+// A texture that its source file holds, as a PNG or a JPEG.
+struct Image {
+    std::string texture;
+    std::string bytes;
+};
+
 struct Map {
     std::vector<Entity> entities;
+    std::vector<Image> images;
 };
 
 // Reports each mistake and reads on. A brush with a mistake is left out, and so is a face without a plane.

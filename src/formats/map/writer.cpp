@@ -54,6 +54,8 @@ std::string write(const Map& map) {
         for (const Property& property : entity.properties)
             out += quoted(property.key) + ' ' + quoted(property.value, true) + '\n';
         for (const Brush& brush : entity.brushes) {
+            if (!brush.rings.empty())
+                throw Error("a mesh cannot be written as a brush; place it as a prefab", {}, brush.line);
             out += "{\n";
             for (const Face& face : brush.faces) write_face(out, face);
             out += "}\n";
