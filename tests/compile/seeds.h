@@ -2,19 +2,12 @@
 #pragma once
 
 #include <array>
-#include <cstdlib>
-#include <string>
 
 #include "base/data/random.h"
 #include "geometry/vec.h"
+#include "support/seed_count.h"
 
 namespace difbuild::test {
-
-// `usual`, unless DIFBUILD_SEEDS asks for a longer search.
-inline std::uint64_t seed_count(std::uint64_t usual) {
-    const char* asked = std::getenv("DIFBUILD_SEEDS");
-    return asked != nullptr ? std::stoul(asked) : usual;
-}
 
 inline geometry::Vec3 random_vector(Random& random, double reach) {
     return {random.between(-reach, reach), random.between(-reach, reach), random.between(-reach, reach)};

@@ -1,8 +1,9 @@
 // What one run of a stage left behind.
 //
-// A stage's key covers what it declared. If it also asked about files, the queries and their answers are a
-// trace, which is stored under that key, and the result under the hash of both. To find a result, each
-// trace's queries are asked again.
+// A stage's key covers what its rule declares for it. Which files it will ask about is known only once it has
+// run, so those queries and their answers are kept apart, as a trace. The trace is stored under the key, and
+// the result under the hash of the key and the trace. A later build asks the queries of each stored trace
+// again, and if one trace still gets all its answers, that trace's result is used.
 #pragma once
 
 #include <mutex>
@@ -21,14 +22,18 @@ struct Query {
     friend auto operator<=>(const Query&, const Query&) = default;  // NOLINT(modernize-use-nullptr)
 };
 using Trace = std::vector<Query>;
+// The answer to a look-up that threw, as in a folder that cannot be listed. A stage may catch that Error and
+// carry on, and its result then holds only while the look-up still fails.
+inline constexpr std::string_view failed_lookup{"\0", 1};
 
 // A scope, as seen from the one that the stage ran on.
 struct Address {
-    std::int32_t source = -1;
-    std::string list;  // Empty unless it is an item.
+    std::int32_t source = -1;  // An index into the target's sources; -1 for the stage's own scope.
+    std::string list;          // Empty unless it is an item.
     std::uint32_t item = 0;
 };
 
+// See Stage::fact.
 struct Fact {
     std::string subject;
     std::string value;
@@ -58,10 +63,11 @@ struct Result {
     Hash key;
     ResultHeader head;
     std::mutex mutex;
-    std::vector<Bytes> bodies;  // Empty until loaded.
+    std::vector<Bytes> bodies;  // The bytes of each of `head.parts`. Empty until they are loaded.
 };
 
-// Something that a target relied on has changed or gone during the build, so the target starts again.
+// Thrown when something that a target relied on has changed or gone during the build. The target starts
+// again.
 struct Outdated {
     std::string path;  // Empty for a stored result.
 };

@@ -164,8 +164,14 @@ std::vector<Dependency> InputTracker::dependencies_of(const std::string& output)
 
 std::string InputTracker::ask(const Query& query) {
     switch (query.kind) {
-        case Query::Kind::find: return find(query.subject, query.name).value_or("");
-        case Query::Kind::match: return bytes_of(hash_of(encode(match(query.subject))));
+        case Query::Kind::find:
+        case Query::Kind::match:
+            try {
+                return query.kind == Query::Kind::find ? find(query.subject, query.name).value_or("")
+                                                       : bytes_of(hash_of(encode(match(query.subject))));
+            } catch (const Error&) {
+                return std::string(failed_lookup);
+            }
         case Query::Kind::read: return bytes_of(hash(query.subject));
         case Query::Kind::dependencies: return bytes_of(hash_of(encode(dependencies_of(query.subject))));
     }

@@ -26,6 +26,8 @@ std::string file_change(const std::string& path, const std::string& before, cons
 }
 
 std::string answer_change(const Query& query, const std::string& now) {
+    if (now == failed_lookup) return "a folder can no longer be searched";
+    if (query.answer == failed_lookup) return "a folder can be searched again";
     switch (query.kind) {
         case Query::Kind::find: return now.empty() ? query.answer + " is gone" : now + " is new";
         case Query::Kind::match: return "other files match " + query.subject;

@@ -13,21 +13,33 @@ public:
     explicit TracingHost(const Job& job) : job_(job) {}
 
     std::optional<std::string> find(const std::string& folder, std::string_view name) override {
-        std::optional<std::string> path = job_.inputs.find(folder, name);
-        note({Query::Kind::find, folder, std::string(name), path.value_or("")});
-        return path;
+        try {
+            std::optional<std::string> path = job_.inputs.find(folder, name);
+            note({Query::Kind::find, folder, std::string(name), path.value_or("")});
+            return path;
+        } catch (const Error&) {
+            note({Query::Kind::find, folder, std::string(name), std::string(failed_lookup)});
+            throw;
+        }
     }
 
     std::vector<std::string> match(const std::string& pattern) override {
-        std::vector<std::string> paths = job_.inputs.match(pattern);
-        note({Query::Kind::match, pattern, {}, bytes_of(hash_of(encode(paths)))});
-        return paths;
+        try {
+            std::vector<std::string> paths = job_.inputs.match(pattern);
+            note({Query::Kind::match, pattern, {}, bytes_of(hash_of(encode(paths)))});
+            return paths;
+        } catch (const Error&) {
+            note({Query::Kind::match, pattern, {}, std::string(failed_lookup)});
+            throw;
+        }
     }
 
     ByteView read(const std::string& path) override {
         if (job_.builder.settings.cancelled()) throw Cancelled{};
         const auto note_content = [&] {
-            note({Query::Kind::read, path, {}, bytes_of(job_.inputs.hash(path))});
+            note({Query::Kind::read, path, {}, bytes_of(unless_cycle([&] {
+                      return job_.inputs.hash(path);
+                  }))});
         };
         try {
             const ByteView bytes = job_.inputs.read(path);
@@ -40,7 +52,7 @@ public:
     }
 
     std::vector<Dependency> dependencies_of(const std::string& output) override {
-        std::vector<Dependency> found = job_.inputs.dependencies_of(output);
+        std::vector<Dependency> found = unless_cycle([&] { return job_.inputs.dependencies_of(output); });
         note({Query::Kind::dependencies, output, {}, bytes_of(hash_of(encode(found)))});
         return found;
     }
@@ -51,8 +63,22 @@ public:
     }
 
     Trace take_trace() { return std::move(trace_); }
+    const std::optional<Diagnostic>& cycle() const { return cycle_; }
 
 private:
+    // Asking for an output in a cycle throws. The stage must then fail even if it catches the Error, since
+    // its result would depend on which target of the cycle happened to start first.
+    template <class Ask>
+    std::invoke_result_t<Ask> unless_cycle(const Ask& ask) {
+        try {
+            return ask();
+        } catch (const Error& error) {
+            const std::lock_guard lock(mutex_);
+            if (!cycle_) cycle_ = error.diagnostic();
+            throw;
+        }
+    }
+
     void note(Query query) {
         const std::lock_guard lock(mutex_);
         if (asked_.insert(query).second) trace_.push_back(std::move(query));
@@ -62,6 +88,7 @@ private:
     std::mutex mutex_;
     std::set<Query> asked_;
     Trace trace_;
+    std::optional<Diagnostic> cycle_;
 };
 
 }  // namespace
@@ -73,6 +100,10 @@ StageOutput call_stage(const Job& job) {
     });
     output.trace = host.take_trace();
     Result& result = *output.result;
+    if (const std::optional<Diagnostic>& problem = host.cycle(); problem && !output.failed) {
+        result.head.reports.push_back({{}, *problem});
+        output.failed = true;
+    }
     for (std::size_t i = 0; i < result.bodies.size(); ++i)
         result.head.parts[i].hash = hash_of(result.bodies[i]);
     return output;
