@@ -40,13 +40,14 @@ struct OutputEvent {
     std::string cause;  // In a plan, if the file itself is why.
 };
 
+// How the build of one target ended.
 struct Outcome {
     enum class Status : std::uint8_t {
         skipped,  // Not asked for, or the build was cancelled.
-        fresh,
-        built,
+        fresh,    // Its Summary showed it to be up to date, so no stage was looked at.
+        built,    // It was taken through its stages, though it may be that none had to run.
         failed,
-        unknown,  // It hangs on a stage that this mode does not run.
+        unknown,  // It depends on a stage that this mode does not run.
     };
     Status status = Status::skipped;
     // With BuildSettings::list_dependencies: what it consumes, and all its problems, old ones too.
@@ -56,7 +57,7 @@ struct Outcome {
     std::vector<std::string> members;
 };
 
-// Called from any thread, one call at a time.
+// Is told of a build as it goes. It is called from any thread, one call at a time.
 class Observer {
 public:
     virtual ~Observer() = default;
@@ -65,14 +66,14 @@ public:
     virtual void stage_finished(const StageEvent&) {}
     virtual void output(const OutputEvent&) {}
     virtual void diagnostic(const Diagnostic&) {}
-    // Not called for a target that was seen to be up to date at a glance.
+    // Not called for a target whose status is `fresh`.
     virtual void target_finished(const Target&, const Outcome&, std::size_t /*finished*/,
                                  std::size_t /*wanted*/) {}
 };
 
 struct BuildSettings {
     Mode mode = Mode::build;
-    bool force = false;
+    bool force = false;  // Runs every stage, whatever is stored.
     bool list_dependencies = false;
     std::uint64_t size_limit = 0;  // Of the state.
     std::function<bool()> cancelled = [] { return false; };
@@ -81,7 +82,7 @@ struct BuildSettings {
     std::vector<std::string> environment;  // NAME=VALUE, for the commands of stages.
     ResultMemory* memory = nullptr;
     SharedCache* shared = nullptr;
-    bool publish = false;  // Gives it the results that are found here too, and not only new ones.
+    bool publish = false;  // Also gives the shared cache the results that were already stored here.
 };
 
 // What a build works on. The targets' outputs have been declared to the tree, which is sealed.

@@ -23,15 +23,19 @@ struct Dependency {
     std::vector<std::string> tried;   // Where it was looked for in vain.
 };
 
+// One file of an output that is a folder or a set of files.
 struct NamedFile {
-    std::string
-        name;  // With '/'; relative to the output if that is a folder, and else to the output's folder.
+    // A path with '/'. It is relative to the output if that is a folder, and else to the output's folder.
+    std::string name;
     Bytes bytes;
 };
 
-// What parts belong to: a target, one of its sources, or an item in a list of a source. A part is named
-// bytes, hashed apart from the others. An item also sees its source's parts, and a source its target's.
-// Reading is thread-safe; giving and reporting are not.
+// Stages pass their results on as parts. A part is some bytes with a name, such as a map's "lights". Each is
+// hashed by itself, so a stage runs again only if a part that it needs has changed.
+//
+// A scope is what parts belong to: a target (one .dif), one of its sources (one map), or an item in a list of
+// a source (one door). An item also sees its source's parts, and a source its target's. Reading is
+// thread-safe; giving and reporting are not.
 class Scope {
 public:
     virtual ~Scope() = default;
@@ -45,7 +49,7 @@ public:
     }
     // Those in the stage's `options`, with this source's overrides.
     virtual const Options& options() const = 0;
-    // Needs "source-path". A target's is that of its first source.
+    // The stage must have "source-path" in its `needs`. For a target, this is its first source's path.
     virtual const std::string& source_path() const = 0;
     // The items of a list in the stage's `needs`.
     virtual std::vector<Scope*> items(std::string_view list) = 0;
@@ -73,11 +77,12 @@ class Stage : public Scope, public FileView {
 public:
     // For a stage that runs once for the target: its sources, in order.
     virtual std::vector<Scope*> sources() = 0;
-    // Needs "output-path": the rule's first output, or the one named.
+    // The path of the output with this name, or of the first. The stage must have "output-path" in its
+    // `needs`.
     virtual const std::string& output_path(std::string_view name = {}) const = 0;
 
-    // Files that are read are dependencies anyway; this gives one a kind and a name, or records a missing
-    // one.
+    // A file that is read is a dependency in any case. This adds the kind and the name that `deps` shows for
+    // it, or records a file that was not found.
     virtual void depend(Dependency dependency) = 0;
     // What the target that makes this output consumed, without `tried`, and then, with the kind "part", each
     // file of its `many` outputs. Empty for any other file.

@@ -29,9 +29,8 @@ private:
         bool is_link = false;
         friend auto operator<=>(const Entry&, const Entry&) = default;  // NOLINT(modernize-use-nullptr)
     };
-    // Sorted. Empty for a folder that cannot be listed, since a search of the real parent folders passes
-    // through
-    // other people's.
+    // Sorted. A folder that cannot be listed counts as empty here, because map2dif's search for textures
+    // climbs the real parent folders, and some of those belong to other users.
     const std::vector<Entry>& listing(const std::string& folder);
     std::optional<std::string> find_below(const std::string& folder, std::span<const std::string_view> names);
     void match_below(const std::string& folder, std::span<const std::string_view> patterns,

@@ -1,5 +1,5 @@
-// base/parallel.h on plain threads, for ThreadSanitizer: it cannot see how Debian's oneTBB hands work over,
-// and would call all of that a race.
+// base/threads/parallel.h on plain threads, for ThreadSanitizer: it cannot see how Debian's oneTBB hands work
+// over, and would call all of that a race.
 #include "base/threads/parallel.h"
 
 #include <atomic>

@@ -31,8 +31,8 @@ using Leftovers = std::vector<std::shared_ptr<const void>>;
 // -j has been applied by now.
 struct Invocation {
     System& system;
-    std::string
-        folder;  // Absolute: where difbuild was started, or where -C leads. Paths are given from there.
+    // Absolute: where difbuild was started, or where -C leads. Paths on the command line are relative to it.
+    std::string folder;
     std::map<std::string, std::vector<std::string>> given;
     Leftovers* leftovers = nullptr;
 

@@ -1,5 +1,6 @@
-// The manifest's `after-build` command. It is owed every output that was written, until it has succeeded with
-// that output. What is owed is kept in .difbuild, so a command that failed or was interrupted runs again.
+// The manifest's `after-build` command. It is given the outputs that were written. An output is "owed" to it
+// until it has succeeded with that output. The list of those is kept in .difbuild, so a command that failed
+// or was interrupted gets them again after the next build.
 #pragma once
 
 #include <set>

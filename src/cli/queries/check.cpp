@@ -50,8 +50,7 @@ class SourcesOnly : public LookupListener {
     void cannot_list(const Folder&) override {}
 };
 
-// Only in folders that the rule searches: a game has many images that are not meant for
-// interiors.
+// Only in folders that the rule searches: a game has many images that are not meant for interiors.
 void report_unused(Project& project, const Table<TargetId, Outcome>& outcomes, std::set<std::string> used,
                    Reporter& reporter) {
     const Graph graph = project.graph();

@@ -1,8 +1,11 @@
 // The project's files as one build sees them: the disk, plus every declared output, less what an earlier
 // build wrote and nothing declares any more. So a look-up gives the same answer as in a clean checkout.
 //
-// Each file and folder is examined at most once, on demand. A stamp only ever spares reading it again, and is
-// kept only if it was settled before the reading began.
+// A tree is used in two phases. First the project finds its sources and declares every output. Then it seals
+// the tree, and the stages make their look-ups, from any thread.
+//
+// Each file and folder is examined at most once, on demand. Its stamp (size, times and inode) serves only to
+// avoid reading it again. A stamp that is so recent that another save might not alter it is not kept.
 #pragma once
 
 #include "base/data/table.h"
@@ -12,8 +15,8 @@
 
 namespace difbuild {
 
-// Whoever makes a look-up. It hears of everything that the answer depends on, and says which outputs count.
-// As it stands here, it keeps no record and sees no output.
+// Passed to a look-up by its caller. It is told of each folder that the answer depends on, and decides which
+// declared outputs the look-up may find. This base class records nothing and finds no output.
 class LookupListener {
 public:
     virtual ~LookupListener() = default;
@@ -51,9 +54,12 @@ public:
                                     LookupListener& listener);
     std::vector<std::string> match(const std::string& pattern, LookupListener& listener);
 
+    // Of the content; no_file or not_a_readable_file if there is none.
     Hash hash(File& file);
-    // Takes no lock, which matters for a texture that thousands of targets share.
+    // The hash when this build first examined it. This takes no lock, which matters for a texture that
+    // thousands of targets share.
     Hash first_hash(File& file) { return file.examined ? file.first_hash : hash(file); }
+    // Of the names in the folder, with the declared outputs.
     Hash digest(Folder& folder) { return complete(folder).digest; }
     // Reads it afresh, and returns the hash of exactly these bytes. Throws Error.
     Hash read(File& file, Bytes& bytes);
@@ -66,6 +72,7 @@ public:
     };
     // Throws Error.
     Written write(File& file, const Hash& hash, const std::function<ByteView()>& bytes, SafeWriter writer);
+    // For a build that writes nothing: later reads of the file get these bytes.
     void pretend_to_write(File& file, const Hash& hash, ByteView bytes);
 
     struct Retracted {

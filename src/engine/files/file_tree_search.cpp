@@ -87,8 +87,7 @@ Folder& FileTree::complete(Folder& folder) {
     list(folder);
 
     // A sum, so that the order of the listing does not matter. The role tells apart the ways in which one
-    // name
-    // can be there: as a plain file, a folder, a declared output and so on.
+    // name can be there: as a plain file, a folder, a declared output and so on.
     const auto count = [&](NodeId id, std::uint64_t role) {
         folder.digest.low += mix(id, role);
         folder.digest.high += mix(role, id * id);

@@ -26,6 +26,7 @@ inline NodeId folder_id(std::string_view path) {
 // Equal to no file's stamp, so a node that has it is read again by the next build.
 inline constexpr Stamp untrusted{.size = -2};
 
+// What files and folders have in common. A node exists for every path that was asked about, even in vain.
 struct Node {
     NodeId id = 0;
     std::string path;
@@ -44,9 +45,9 @@ struct Node {
 
 struct File : Node {
     Hash first_hash;  // When it was examined. Reading or writing it later may change `hash`, but not this.
-    std::vector<TargetId>
-        producers;  // The targets that declare it as an output; several only for a side output.
-    Hash hash;
+    // The targets that declare it as an output. Only a side output can have several.
+    std::vector<TargetId> producers;
+    Hash hash;                     // Of its content, as last seen.
     Hash written;                  // What difbuild last wrote here; no_file if nothing.
     bool written_as_side = false;  // It was written as a side output, or as a member of a set.
     bool foreign = false;          // When examined, it was there and was not what difbuild had written.

@@ -1,9 +1,8 @@
 // The one way in which difbuild writes or removes a file among the user's. It keeps two rules:
 //
-// 1. A file that difbuild did not write, or that has changed since, is the user's. Before it is replaced, a
-// copy
-//    goes to the same path under .difbuild-replaced, and when ours is removed, that copy comes back. A
-//    read-only file is left alone.
+// 1. A file that difbuild did not write, or that has changed since, is the user's. Before it is replaced,
+//    a copy goes to the same path under .difbuild-replaced, and when ours is removed, that copy comes back.
+//    A read-only file is left alone.
 // 2. An input is never written over.
 #pragma once
 

@@ -10,7 +10,8 @@
 
 namespace difbuild {
 
-// Needs that the engine itself supplies, and the part that resolves anchors.
+// The first three may stand in a stage's `needs`, and are supplied by the engine itself. The part "places"
+// holds a source's line numbers; see Places.
 inline constexpr std::string_view source_part = "source";
 inline constexpr std::string_view source_path_part = "source-path";
 inline constexpr std::string_view output_path_part = "output-path";
@@ -48,8 +49,8 @@ struct OutputRule {
     std::string when;
     bool side = false;
     bool many = false;  // It is a set of files, and its path has a * where their names differ.
-    std::vector<std::string>
-        or_source;  // Patterns. It is made for a source of such a name, whatever `when` says.
+    // For a source whose name matches one of these patterns, the output is made whatever `when` says.
+    std::vector<std::string> or_source;
 };
 
 struct Rule {
@@ -61,7 +62,7 @@ struct Rule {
     Hash version;  // Of the rule's file and all its stages' code.
 };
 
-// Shared by the many targets that have the same ones.
+// Options with their hash. Targets that have the same options share one of these.
 struct Settings {
     Options options;
     Hash hash;
@@ -73,6 +74,7 @@ struct Source {
     std::shared_ptr<const Settings> settings;
 };
 
+// One application of a rule: these sources, with these options, make these outputs.
 struct Target {
     const Rule* rule = nullptr;
     std::vector<std::string> outputs;  // One for each of the rule's; empty for one that is not made.

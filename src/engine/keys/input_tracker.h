@@ -1,3 +1,4 @@
+// A target's access to files, and the record of what it has relied on.
 #pragma once
 
 #include "engine/running/builder.h"
@@ -33,6 +34,7 @@ public:
 
     // The path under which this output, which has this content, was read as an input, if it was.
     std::optional<std::string> other_name_of(const File& output, const Hash& content);
+    // Adds one of the target's own outputs, so that a change to it makes the target out of date too.
     void note_output(File& file, const Hash& hash);
     Summary summarise() const;
 

@@ -8,7 +8,7 @@ namespace difbuild {
 struct StageKey {
     std::vector<KeyInput> list;
     bool complete = true;  // False if a needed part is unknown.
-    // For a part that differs or is unknown, its causes; in step with `list`.
+    // For each entry of `list`, the part that it stands for, or null. A part knows why it has changed.
     std::vector<const Part*> parts;
 
     Hash key() const;

@@ -68,12 +68,12 @@ bool Builder::is_fresh(TargetId target) {
 }
 
 void Builder::run(TargetId target) {
-    const bool glance =
+    const bool summary_will_do =
         !settings.force && !settings.publish && !settings.list_dependencies && settings.mode != Mode::check;
     if (!progress_[index_of(target)].wanted) ++wanted_;
     try {
         if (settings.cancelled()) return;
-        if (glance && is_fresh(target)) {
+        if (summary_will_do && is_fresh(target)) {
             outcomes[target].status = Outcome::Status::fresh;
             ++finished_;
             return;
@@ -134,7 +134,7 @@ bool Builder::is_given(const File& side_output) const {
 
 Builder::Claim::Claim(Builder& builder, const Hash& key, TargetId claimant) : builder_(builder) {
     std::unique_lock lock(builder.mutex_);
-    // A owner that waits for some target may be waiting for us, so then we do the work ourselves.
+    // An owner that waits for some target may be waiting for us, so then we do the work ourselves.
     builder.changed_.wait(lock, [&] {
         const auto owner = builder.claims_.find(key);
         return owner == builder.claims_.end() || !builder.progress_[index_of(owner->second)].awaits.empty();

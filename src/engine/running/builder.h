@@ -13,7 +13,7 @@
 
 namespace difbuild {
 
-// The content of an output cannot be had: its target failed, or would have to run first.
+// Thrown when the content of an output cannot be had: its target failed, or would have to run first.
 struct Blocked {
     std::string path;
     bool by_failure = false;
@@ -43,13 +43,14 @@ public:
         std::optional<Hash> key_;
     };
 
+    // Calls one of the observer's functions, under its lock.
     template <class... Parameters, class... Arguments>
     void tell(void (Observer::*event)(Parameters...), const Arguments&... arguments) {
         const std::lock_guard lock(observer_mutex_);
         (observer_.*event)(arguments...);
     }
 
-    // With no other target's in between.
+    // Reports them all, with no other target's diagnostics in between.
     void tell_together(const std::vector<Diagnostic>& diagnostics) {
         const std::lock_guard lock(observer_mutex_);
         for (const Diagnostic& diagnostic : diagnostics) observer_.diagnostic(diagnostic);

@@ -34,7 +34,7 @@ struct ScopeState {
     ScopeState& at(const Address& address);
     // Takes in what a stage gave.
     void apply(const std::shared_ptr<Result>& result, const std::vector<std::string>& causes);
-    // Here and below, as when the stage that gives it did not.
+    // Marks the part as unknown in this scope and its sources, because its stage failed or was not run.
     void make_unknown(const std::string& name, const std::vector<std::string>& causes);
     // This one, then its sources and the items of these lists.
     void visit(const std::vector<std::string>& list_names,

@@ -1,3 +1,4 @@
+// Runs a stage, and records what it asks about files as its trace.
 #pragma once
 
 #include "engine/keys/input_tracker.h"

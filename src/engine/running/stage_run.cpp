@@ -54,12 +54,12 @@ std::vector<Diagnostic> place_reports(const Job& job, const ResultHeader& head) 
 
 class Runner {
 public:
-    Runner(const Job& job, TargetId target, const StageRecord* before, const std::string& novelty)
+    Runner(const Job& job, TargetId target, const StageRecord* before, const std::string& cause_if_new)
         : job_(job),
           settings_(job.builder.settings),
           target_(target),
           before_(before),
-          novelty_(novelty),
+          cause_if_new_(cause_if_new),
           event_{job.target, job.stage, job.scope.parent != nullptr ? job.scope.source->path : "",
                  job.scope.item} {}
 
@@ -86,8 +86,8 @@ private:
         if (settings_.mode == Mode::plan) {
             event_.causes = causes_of_change(job_, inputs, before_);
             if (settings_.force) event_.causes = {"forced by -B"};
-            if (before_ == nullptr && (event_.causes.empty() || !novelty_.empty())) {
-                event_.causes = {novelty_.empty() ? "not done before" : novelty_};
+            if (before_ == nullptr && (event_.causes.empty() || !cause_if_new_.empty())) {
+                event_.causes = {cause_if_new_.empty() ? "not done before" : cause_if_new_};
             }
         }
         if (!inputs.complete)
@@ -162,15 +162,16 @@ private:
     const BuildSettings& settings_;
     TargetId target_;
     const StageRecord* before_;
-    const std::string& novelty_;
+    const std::string& cause_if_new_;
     StageEvent event_;
     StageRun run_;
 };
 
 }  // namespace
 
-StageRun run_stage(const Job& job, TargetId target, const StageRecord* before, const std::string& novelty) {
-    return Runner(job, target, before, novelty).run();
+StageRun run_stage(const Job& job, TargetId target, const StageRecord* before,
+                   const std::string& cause_if_new) {
+    return Runner(job, target, before, cause_if_new).run();
 }
 
 }  // namespace difbuild

@@ -1,3 +1,4 @@
+// One stage of a target: its key, the search for a stored result, and the run if there is none.
 #pragma once
 
 #include "engine/keys/stage_key.h"
@@ -10,13 +11,13 @@ struct StageRun {
     StageRecord record;
     std::shared_ptr<Result> result;  // Null if it did not run.
     std::vector<Diagnostic> diagnostics;
-    bool said_before = false;        // An earlier build has shown them.
-    std::vector<std::string> files;  // That its key or its trace holds.
+    bool said_before = false;        // An earlier build has shown these diagnostics.
+    std::vector<std::string> files;  // The paths of the files in its key or its trace.
 };
 
 // Finds the stage's result, or makes it, or in a plan says why it would; then gives the scope its parts.
-// `before` is the stage's record from the last build, if there is one; `novelty` is the cause if there is
-// none.
-StageRun run_stage(const Job& job, TargetId target, const StageRecord* before, const std::string& novelty);
+// `before` is the stage's record from the last build. If that is null, a plan gives `cause_if_new`.
+StageRun run_stage(const Job& job, TargetId target, const StageRecord* before,
+                   const std::string& cause_if_new);
 
 }  // namespace difbuild

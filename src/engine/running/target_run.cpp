@@ -58,11 +58,11 @@ private:
         const auto found = by_place_.find({stage.name, scope.label});
         const bool known_scope = scope.parent == nullptr || scope.is_item() ||
                                  std::ranges::count(before_, scope.label, &StageRecord::scope) > 0;
-        const std::string novelty = before_.empty() ? never_built
-                                    : known_scope   ? ""
-                                                    : scope.source->path + " is new";
+        const std::string cause_if_new = before_.empty() ? never_built
+                                         : known_scope   ? ""
+                                                         : scope.source->path + " is new";
         return run_stage({builder_, inputs_, target_, stage, scope, reuse_}, id_,
-                         found == by_place_.end() ? nullptr : found->second, novelty);
+                         found == by_place_.end() ? nullptr : found->second, cause_if_new);
     }
 
     bool any_stage(StageRun::Status status) const {

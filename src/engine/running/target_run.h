@@ -1,3 +1,4 @@
+// The build of one target.
 #pragma once
 
 #include "engine/running/builder.h"

@@ -21,6 +21,7 @@ struct Summary {
 
 // One thing in a stage's key. The same list is hashed and explained, so the two cannot disagree.
 struct KeyInput {
+    // A `shape` only keeps keys apart, as by marking where the inputs of one source begin.
     enum class Kind : std::uint8_t { code, setting, file, part, shape };
     Kind kind = Kind::code;
     std::string name;
@@ -28,6 +29,7 @@ struct KeyInput {
     std::string where;  // The source or item that it belongs to. Not hashed.
 };
 
+// How one stage last ran on one scope. `explain` compares it with the present.
 struct StageRecord {
     std::string stage;
     std::string scope;  // A source's path, with an item's place after it; empty for the target.

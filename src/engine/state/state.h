@@ -31,8 +31,8 @@ public:
         nodes,      // Files and folders: see FileTree.
         summaries,  // For each target, enough to tell that it is up to date.
         records,    // For each target, how it was last built.
-        heads,      // Stage results, which are evicted by last use.
-        bodies,
+        heads,      // The header of each stage result. Results are evicted by last use.
+        bodies,     // The bytes of their parts.
     };
 
     // While another process has the lock, `keep_waiting` is asked; if it declines, this acts as Access::none.

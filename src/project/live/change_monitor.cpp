@@ -38,7 +38,7 @@ ChangeMonitor::ChangeMonitor(System& system, std::string root, bool poll)
     : system_(system), root_(std::move(root)), poll_(poll) {
     if (!poll)
         watcher_ = system.make_watcher(
-            root_, [this](const std::string& path, bool renamed) { hear(path, renamed); });
+            root_, [this](const std::string& path, bool renamed) { on_event(path, renamed); });
 }
 
 void ChangeMonitor::wait_for_writer(const Disk& disk, const std::string& path, bool during_build) {
@@ -51,7 +51,7 @@ void ChangeMonitor::wait_for_writer(const Disk& disk, const std::string& path, b
     }
 }
 
-void ChangeMonitor::hear(const std::string& path, bool renamed) {
+void ChangeMonitor::on_event(const std::string& path, bool renamed) {
     if (is_temporary_name(name_of(path))) return;
     const std::lock_guard lock(mutex_);
     const auto file = files_.find(path);
@@ -60,7 +60,7 @@ void ChangeMonitor::hear(const std::string& path, bool renamed) {
     if (is_input && building_ && outdated_in_a_row_ < most_outdated_in_a_row) outdated_ = true;
     ++events_;
     last_event_ = Timer::now();
-    stirred_.notify_one();
+    event_arrived_.notify_one();
 }
 
 void ChangeMonitor::begin_build() {
@@ -78,10 +78,10 @@ void ChangeMonitor::relying_on(const std::string& path) {
     wait_for_writer(*disk_, path, true);
 }
 
-void ChangeMonitor::sleep_until_stirred(Timer::time_point deadline) {
+void ChangeMonitor::sleep_until_event(Timer::time_point deadline) {
     std::unique_lock lock(mutex_);
     while (events_ == 0 && !system_.interrupted() && Timer::now() < deadline) {
-        stirred_.wait_until(lock, std::min(deadline, Timer::now() + interrupt_check));
+        event_arrived_.wait_until(lock, std::min(deadline, Timer::now() + interrupt_check));
     }
 }
 
@@ -123,7 +123,7 @@ void ChangeMonitor::wait(Snapshot snapshot, const std::function<void(const Diagn
         if (!changed.empty() || outdated_) return settle();
         // No event will tell when a root that has gone comes back.
         const Pace pace = poll_ || !disk->stamp("").exists() ? polling : beside_events;
-        sleep_until_stirred(Timer::now() + std::max<Timer::duration>(pace.shortest, cost * pace.share));
+        sleep_until_event(Timer::now() + std::max<Timer::duration>(pace.shortest, cost * pace.share));
     }
 }
 

@@ -1,4 +1,4 @@
-// When a LiveProject should build, and when a build has been overtaken.
+// Decides when a LiveProject should build, and when a newer save has made the running build pointless.
 //
 // Events only say when to look: what counts is a Snapshot's comparison with the disk. That also runs now and
 // then without any event, so one that was lost delays a build but cannot prevent it.
@@ -28,8 +28,8 @@ public:
 private:
     using Timer = std::chrono::steady_clock;
 
-    void hear(const std::string& path, bool renamed);
-    void sleep_until_stirred(Timer::time_point deadline);
+    void on_event(const std::string& path, bool renamed);
+    void sleep_until_event(Timer::time_point deadline);
     void settle();
     void wait_for_writer(const Disk& disk, const std::string& path, bool during_build);
 
@@ -37,7 +37,7 @@ private:
     std::string root_;
     std::unique_ptr<Disk> disk_;  // Opened afresh for each build, since the root may have been replaced.
     std::mutex mutex_;
-    std::condition_variable stirred_;
+    std::condition_variable event_arrived_;
     std::unordered_map<std::string, bool> files_;  // As Snapshot::files.
     std::size_t events_ = 0;                       // Since the last look.
     std::size_t ignored_ = 0;

@@ -1,3 +1,4 @@
+// From the manifest to the targets of a build.
 #pragma once
 
 #include "engine/files/file_tree.h"

@@ -1,3 +1,4 @@
+// The files of rules/ and manifests/, which embed.cmake compiles into the programs.
 #pragma once
 
 #include <span>
