@@ -1,4 +1,5 @@
-# The layout of the Marble Blast kit for TrenchBroom.
+# The layout of the Marble Blast kit for TrenchBroom. It builds interiors only; for whole levels, start from
+# `difbuild init marble-gold`, `marble-platinum` or `openmbu`.
 version: 1
 
 options:

@@ -43,11 +43,14 @@ std::string definition(const std::string& name, const KeyInfo& key) {
     return text + "    ]\n";
 }
 
-std::string definition(const ClassInfo& info) {
+}  // namespace
+
+std::string class_definition(const ClassInfo& info, std::string look) {
     const std::string_view colour = info.name.starts_with("light") ? "255 220 120" : "120 200 255";
-    const std::string look =
-        info.has_brushes ? "@SolidClass" : fmt::format("@PointClass size(-8 -8 -8, 8 8 8) color({})", colour);
-    std::string text = fmt::format("\n{} = {} : \"{}\"\n[\n", look, info.name, info.help);
+    if (look.empty()) look = fmt::format("size(-8 -8 -8, 8 8 8) color({})", colour);
+    std::string text =
+        fmt::format("\n{} = {} : \"{}\"\n[\n", info.has_brushes ? "@SolidClass" : "@PointClass " + look,
+                    info.name, info.help);
     for (const KeyInfo& key : info.keys) {
         const std::size_t mark = key.name.find('#');
         if (mark == std::string_view::npos) text += definition(std::string(key.name), key);
@@ -57,14 +60,12 @@ std::string definition(const ClassInfo& info) {
     return text + "]\n";
 }
 
-}  // namespace
-
 std::string entity_definitions() {
     std::string text =
         "// What difbuild's compiler understands. Add your game's entities below: a point class that is "
         "named\n"
         "// after a datablock and has a game_class key is stored in the .dif for the game to create.\n";
-    for (const ClassInfo& info : entity_classes()) text += definition(info);
+    for (const ClassInfo& info : entity_classes()) text += class_definition(info);
     return text;
 }
 

@@ -71,7 +71,7 @@ TEST_CASE("the starters and the examples' manifests load, and are valid") {
     Words manifests;
     for (const auto& starter : std::filesystem::directory_iterator(source_path("manifests/starters")))
         manifests.push_back(read_file(starter.path()));
-    CHECK(manifests.size() == 3);
+    CHECK(manifests.size() == 6);
     for (const auto& example : std::filesystem::directory_iterator(source_path("examples"))) {
         if (exists(example.path() / manifest_name))
             manifests.push_back(read_file(example.path() / manifest_name));

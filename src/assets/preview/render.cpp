@@ -225,7 +225,11 @@ private:
 }  // namespace
 
 image::Image render(const dif::File& file, const Textures& textures, const Settings& settings) {
-    const std::vector<Polygon> polygons = polygons_of(file, settings);
+    return render(polygons_of(file, settings), textures, settings);
+}
+
+image::Image render(const std::vector<Polygon>& polygons, const Textures& textures,
+                    const Settings& settings) {
     const Painter painter(polygons, textures, settings);
     image::Image picture{settings.size.width, settings.size.height, settings.transparent ? 4U : 3U};
     picture.pixels.resize(std::size_t{picture.width} * picture.height * picture.channels);

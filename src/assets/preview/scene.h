@@ -31,5 +31,7 @@ struct Polygon {
 
 // The polygons refer to the file. Throws Error if it has no such level.
 std::vector<Polygon> polygons_of(const dif::File& file, const Settings& settings);
+// For a scene of several files, or with polygons added.
+image::Image render(const std::vector<Polygon>& polygons, const Textures& textures, const Settings& settings);
 
 }  // namespace difbuild::preview

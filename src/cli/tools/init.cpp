@@ -1,5 +1,8 @@
-// difbuild init: a starter manifest, and the files that an editor and the game need. It overwrites nothing.
+// difbuild init: a starter manifest, a first level if that makes levels, and the files that an editor and the
+// game need. It overwrites nothing.
 #include <fmt/core.h>
+
+#include <algorithm>
 
 #include "base/text/json.h"
 #include "base/text/paths.h"
@@ -7,13 +10,15 @@
 #include "cli/building/workspace.h"
 #include "cli/output/reporter.h"
 #include "compile/fgd.h"
+#include "compile/marble/definitions.h"
 #include "project/rules/embedded.h"
 
 namespace difbuild {
 namespace {
 
 constexpr std::string_view starters_folder = "manifests/starters";
-constexpr std::string_view trenchbroom_folder = "trenchbroom/Torque";
+constexpr std::string_view first_level_folder = "manifests/first-level";
+constexpr std::string_view level_rule = "marble-level";
 
 std::string embedded_text(std::string_view path) {
     for (const EmbeddedFile& file : embedded_files()) {
@@ -58,10 +63,12 @@ class Writer {
 public:
     Writer(Disk& disk, Console& console) : writer_(disk), console_(console) {}
 
-    void offer(const std::string& path, const std::string& text) {
+    // Returns whether it was written.
+    bool offer(const std::string& path, const std::string& text) {
         const bool is_there = !writer_.create(path, text);
         console_.emit(Event("output").text("path", path).text("status", is_there ? "unchanged" : "written"));
         console_.say(is_there ? fmt::format("kept {}, which is already there", path) : "wrote " + path);
+        return !is_there;
     }
 
 private:
@@ -69,29 +76,57 @@ private:
     Console& console_;
 };
 
+bool makes_levels(const Project& project) {
+    return std::ranges::any_of(project.manifest().entries,
+                               [](const Entry& entry) { return entry.rule == built_in_rule(level_rule); });
+}
+
+void offer_first_level(Project& project, Writer& writer) {
+    const std::string textures = texture_root(project);
+    for (const EmbeddedFile& file : embedded_files()) {
+        if (folder_of(file.path) != first_level_folder) continue;
+        writer.offer(join_path(extension_of(file.path) == ".map" ? "levels" : textures, name_of(file.path)),
+                     std::string(file.text));
+    }
+}
+
+void offer_trenchbroom(Project& project, Writer& writer, Console& console) {
+    const bool is_marble = makes_levels(project);
+    // The TrenchBroom kit has a game "MarbleBlast" of its own.
+    const std::string game = is_marble ? "MarbleBlast-difbuild" : "Torque";
+    const std::string folder = join_path("trenchbroom", game);
+    const auto embedded = [](std::string_view name) {
+        return embedded_text(join_path("manifests/editor/trenchbroom", name));
+    };
+    const std::string textures = texture_root(project);
+    constexpr std::string_view mark = "@TEXTURES@";
+    std::string config = embedded(is_marble ? "MarbleGameConfig.cfg" : "GameConfig.cfg");
+    config.replace(config.find(mark), mark.size(), json_string(textures.empty() ? "." : textures));
+    writer.offer(join_path(folder, "GameConfig.cfg"), config);
+    writer.offer(join_path(folder, "CompilationProfiles.cfg"), embedded("CompilationProfiles.cfg"));
+    writer.offer(join_path(folder, game + ".fgd"),
+                 is_marble ? compile::marble::entity_definitions() : compile::entity_definitions());
+    console.say(
+        fmt::format("Copy {} into TrenchBroom's games folder. In its preferences, set the path of the game\n"
+                    "{} to this folder, and its tool to the difbuild program.",
+                    folder, game));
+}
+
 int run_init(const Invocation& invocation) {
     Console console(invocation);
     const std::unique_ptr<Disk> disk = invocation.open_disk();
     Writer writer(*disk, console);
-    writer.offer(manifest_name, embedded_text(fmt::format("{}/{}.yaml", starters_folder,
-                                                          invocation.value("STARTER", "torque"))));
+    const std::string starter =
+        embedded_text(fmt::format("{}/{}.yaml", starters_folder, invocation.value("STARTER", "torque")));
+    // A project that is under way gets no first level.
+    const bool starts_levels = writer.offer(manifest_name, starter) &&
+                               starter.find(fmt::format("rule: {}", level_rule)) != std::string::npos;
 
-    if (invocation.has("--editor") || invocation.has("--game-script")) {
+    if (starts_levels || invocation.has("--editor") || invocation.has("--game-script")) {
         Project project(invocation.system, invocation.folder, State::Access::none, {}, {}, nullptr);
-        if (invocation.has("--editor")) {
-            const std::string textures = texture_root(project);
-            constexpr std::string_view mark = "@TEXTURES@";
-            std::string config = embedded_text("manifests/editor/trenchbroom/GameConfig.cfg");
-            config.replace(config.find(mark), mark.size(), json_string(textures.empty() ? "." : textures));
-            writer.offer(join_path(trenchbroom_folder, "GameConfig.cfg"), config);
-            writer.offer(join_path(trenchbroom_folder, "CompilationProfiles.cfg"),
-                         embedded_text("manifests/editor/trenchbroom/CompilationProfiles.cfg"));
-            writer.offer(join_path(trenchbroom_folder, "Torque.fgd"), compile::entity_definitions());
-            console.say(fmt::format(
-                "Copy {} into TrenchBroom's games folder. In its preferences, set the game Torque's path to\n"
-                "this folder, and its tool to the difbuild program.",
-                trenchbroom_folder));
-        }
+        if (starts_levels) offer_first_level(project, writer);
+        if (starts_levels || invocation.has("--editor")) offer_trenchbroom(project, writer, console);
+        if (starts_levels) console.say("Run difbuild to make a level and its zip from levels/first.map.");
         if (invocation.has("--game-script")) {
             const std::string folder = normal_path(invocation.value("--game-script"));
             const std::string stamp = join_path(folder, "difbuild.stamp");
@@ -111,9 +146,11 @@ Command init_command() {
     return {
         .name = "init",
         .summary = "Writes a starter manifest here, and files for an editor or the game; overwrites nothing",
-        .examples = {"difbuild init", "difbuild init marble-blast --editor trenchbroom",
-                     "difbuild init --game-script starter.fps"},
-        .arguments = {{"STARTER", "The game whose layout the manifest follows (default: torque)",
+        .examples = {"difbuild init", "difbuild init marble-gold",
+                     "difbuild init tribes2 --editor trenchbroom", "difbuild init --game-script starter.fps"},
+        .arguments = {{"STARTER",
+                       "The game whose layout the manifest follows (default: torque); marble-gold, "
+                       "marble-platinum and openmbu come with a first level",
                        Argument::value, false, starter_names()},
                       {"--editor",
                        "Also write this editor's game configuration",

@@ -6,6 +6,7 @@
 
 #include "base/text/invisible.h"
 #include "base/text/text.h"
+#include "compile/marble/catalogue.h"
 #include "formats/dif/target.h"
 #include "geometry/tolerance.h"
 
@@ -59,13 +60,17 @@ Colour on_byte_scale(Colour colour, bool may_be_unit) {
     return colour;
 }
 
+// Marble Blast's triggers may have their datablock for a class name.
+const ClassInfo* class_of(const map::Entity& entity) {
+    const std::string_view name = entity.value("classname");
+    const marble::Datablock* datablock = entity.brushes.empty() ? nullptr : marble::find_datablock(name);
+    return find_class(datablock != nullptr && datablock->is_trigger() ? "trigger" : name);
+}
+
 }  // namespace
 
 Keys::Keys(const map::Entity& entity, std::uint32_t number, Diagnostics& diagnostics)
-    : entity_(&entity),
-      info_(find_class(entity.value("classname"))),
-      number_(number),
-      diagnostics_(&diagnostics) {}
+    : entity_(&entity), info_(class_of(entity)), number_(number), diagnostics_(&diagnostics) {}
 
 std::string_view Keys::fallback(std::string_view key) const {
     const KeyInfo* info = info_ != nullptr ? info_->find(key) : nullptr;
@@ -163,7 +168,7 @@ bool Keys::is_grouping() const {
 }
 
 std::optional<std::string> Keys::class_meant() const {
-    if (known() || has("game_class")) return std::nullopt;
+    if (known() || has("game_class") || marble::find_datablock(class_name()) != nullptr) return std::nullopt;
     std::vector<std::string> candidates;
     for (const ClassInfo& info : entity_classes()) candidates.emplace_back(info.name);
     return nearest_word(class_name(), candidates);

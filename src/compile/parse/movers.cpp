@@ -66,9 +66,9 @@ std::optional<std::array<Vec3, 8>> box_corners(const Solids& solids) {
 }
 
 dif::Trigger trigger_of(const Keys& entity, double scale, Diagnostics& diagnostics) {
-    dif::Trigger trigger{entity.stored_text("name"), entity.stored_text("datablock"),
+    dif::Trigger trigger{entity.stored_text("name"), entity.stored_text(datablock_key(entity)),
                          entity.properties({"name", "datablock"})};
-    auto corners = box_corners(shape(drafts_of(entity, 1), false, diagnostics).solids);
+    auto corners = trigger_corners(entity, diagnostics);
     if (!corners) {
         entity.error("", "a trigger must be one box of six faces; reshape it, or make several triggers");
         return trigger;
@@ -121,7 +121,7 @@ public:
         std::vector<bool> named(entities.back().number() + 1);
         for (const Keys& entity : entities) {
             if (!entity.is("door_elevator") && !entity.is("force_field")) continue;
-            Owned owned{path_of(entity), triggers_of(entity)};
+            BoundDoor owned{&entity, path_of(entity), triggers_of(entity)};
             for (const Keys* waypoint : owned.path) named[waypoint->number()] = true;
             for (const Keys* trigger : owned.triggers) named[trigger->number()] = true;
             owned.path_is_named = !owned.path.empty();
@@ -131,7 +131,7 @@ public:
         for (const Keys& entity : entities) {
             doors_before += entity.is("door_elevator") ? 1 : 0;
             if (named[entity.number()]) continue;
-            Owned* latest = doors_before > 0 ? &doors[doors_before - 1] : nullptr;
+            BoundDoor* latest = doors_before > 0 ? &doors[doors_before - 1] : nullptr;
             if (entity.is("trigger") && latest != nullptr) latest->triggers.push_back(&entity);
             if (!is_waypoint(entity)) continue;
             if (latest != nullptr && !latest->path_is_named) {
@@ -142,12 +142,7 @@ public:
         }
     }
 
-    struct Owned {
-        std::vector<const Keys*> path;
-        std::vector<const Keys*> triggers;
-        bool path_is_named = false;
-    };
-    std::vector<Owned> doors;
+    std::vector<BoundDoor> doors;
 
 private:
     std::vector<const Keys*> path_of(const Keys& door) const {
@@ -212,6 +207,19 @@ dif::ForceField force_field_of(const Keys& entity) {
 }
 
 }  // namespace
+
+std::vector<BoundDoor> bind_doors(std::span<const Keys> entities) {
+    return Binding(entities).doors;
+}
+
+std::optional<std::array<Vec3, 8>> trigger_corners(const Keys& trigger, Diagnostics& diagnostics) {
+    return box_corners(shape(drafts_of(trigger, 1), false, diagnostics).solids);
+}
+
+std::string_view datablock_key(const Keys& trigger) {
+    return trigger.has("datablock") || equal_ignoring_case(trigger.class_name(), "trigger") ? "datablock"
+                                                                                            : "classname";
+}
 
 void read_movers(std::span<const Keys> entities, std::uint32_t lumel, const FaceSettler& faces,
                  TextureList& textures, Source& source, Diagnostics& diagnostics) {

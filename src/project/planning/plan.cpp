@@ -9,6 +9,7 @@
 #include "base/text/text.h"
 #include "project/game_stamp.h"
 #include "project/planning/expansion.h"
+#include "project/planning/follow.h"
 #include "project/planning/protected_inputs.h"
 
 namespace difbuild {
@@ -51,6 +52,7 @@ public:
         for (Expansion& expansion : expansions_) find_on_disk(expansion, problems);
         for (int round = 0; follow_outputs(round); ++round) {
         }
+        follow_rules(expansions_);
         Table<TargetId, Target> targets;
         for (Expansion& expansion : expansions_) {
             const Entry& entry = expansion.entry;

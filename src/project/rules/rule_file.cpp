@@ -74,7 +74,8 @@ public:
     RuleFile parse() {
         check_format_version(document_);
         document_.allow_keys({"version", "summary", "examples", "noun", "source", "match", "on-request",
-                              "exclude", "group", "source-kind", "uses", "outputs", "options", "stages"});
+                              "exclude", "group", "source-kind", "uses", "follows", "outputs", "options",
+                              "stages"});
         file_.summary = text_or(document_, "summary");
         file_.examples = texts_of(document_, "examples");
         file_.rule.noun = text_or(document_, "noun", file_.rule.name);
@@ -86,6 +87,7 @@ public:
             document_.at("match").fail("a rule with 'source: none' matches nothing; remove one of the two");
         file_.on_request = parse_patterns(document_.find("on-request"));
         file_.exclude = parse_patterns(document_.find("exclude"));
+        file_.follows = text_or(document_, "follows");
         file_.uses = parse_patterns(document_.find("uses"));
         if (const Yaml* group = document_.find("group"))
             file_.numbered = !group->choice(Names{"numbered"}).empty();

@@ -20,6 +20,7 @@ struct RuleFile {
     std::vector<std::string> exclude;
     std::vector<std::string> uses;
     bool numbered = false;
+    std::string follows;  // Another rule's name, or empty.
     std::vector<OptionRule> options;
 
     const OptionRule* option(std::string_view name) const;

@@ -1,0 +1,28 @@
+# Every map in levels/ becomes a level for Marble Blast Gold. To play, copy the folder marble over the game's own.
+version: 1
+
+options:
+  target: mbg
+  long-properties: cut-silently  # The mission has the whole texts.
+  split: auto  # A level that is too large for one .dif gets several.
+
+# difbuild --profile final
+profiles:
+  final: {exhaustive-bsp: true}
+
+# To use the game's own textures and skies, and leave them out of the zip:
+# stock: [../MarbleBlast]
+
+interiors:
+  - maps: levels/*.map
+    textures: marble/data/interiors/custom
+    output-dir: marble/data/interiors/custom
+
+assets:
+  - rule: marble-level
+    map: levels/*.map
+    output-dir: marble/data/missions/custom
+
+# One for each level that you want to upload to Marbleland.
+bundles:
+  first: {output: dist/first.zip, include: [marble/data/missions/custom/first.mis], layout: marbleland}
