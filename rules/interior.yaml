@@ -6,6 +6,7 @@ noun: interior
 source: maps
 source-kind: lod
 group: numbered
+group-when: lod-sets
 match: "**/*.map"
 on-request: ["*.csx", "*.obj", "*.gltf", "*.glb"]
 exclude: ["**/autosave/**", "**/*.autosave.map", "**/*-crash.map"]
@@ -34,6 +35,7 @@ options:
   textures: {type: path, help: "Where the texture search starts, in place of the map's folder"}
   stock: {type: path, list: true, help: "Games that players already have, where textures are looked for last"}
   search-parents: {type: bool, default: true, help: Whether the texture search goes on in parent folders}
+  lod-sets: {type: bool, default: true, help: Whether name_0.map to name_9.map are the detail levels of one .dif}
   min-pixels: {type: integer, min: 0, max: 2147483647, help: "Replaces the map's min_pixels"}
   level: {type: integer, min: 0, help: "Replaces the map's detail_number; set by a lods list"}
   generate: {type: number, min: 0.001, max: 1}

@@ -42,8 +42,8 @@ std::vector<Flag> all_flags(const RuleFile& rule) {
         {'n', "noisy", "", "Print each count against its limit"},
         {'q', "quake", "2|1|3", "Never needed: the dialect is read off the faces"},
         {'j', "jobs", "N", "Threads; by default one for each core"}};
-    // -s stands for the first of these, and the second only serves a manifest's list of levels.
-    const std::vector<std::string> left_out{"search-parents", "level"};
+    // -s and -d stand for the first two of these, and the third only serves a manifest's list of levels.
+    const std::vector<std::string> left_out{"search-parents", "lod-sets", "level"};
     for (const OptionRule& option : rule.options) {
         const auto known = std::ranges::find(flags, option.name, &Flag::name);
         if (known != flags.end()) {

@@ -62,6 +62,60 @@ TEST_CASE_FIXTURE(Yard,
     CHECK((read("data/crates.dif") == hidden));
 }
 
+TEST_CASE_FIXTURE(Yard,
+                  "two unrelated maps with numbers in their names get one warning, and can be built apart") {
+    write("data/level_1.map", crate_map("wood"));
+    write("data/level_2.map", crate_map("wood", 512));
+    const Run result = difbuild_json(*this);
+    CHECK(result.outputs() == "data/level.dif");
+    REQUIRE(result.events("diagnostic").size() == 1);
+    CHECK(result.says("both have detail_number 0"));
+    CHECK(result.says("lod-sets"));
+    difbuild(*this, {"clean"});
+
+    const std::string apart = "data/level_1.dif data/level_2.dif";
+    SUBCASE("on the command line") {
+        CHECK(build({"--no-lod-sets"}).outputs() == apart);
+    }
+    SUBCASE("in the manifest") {
+        write("difbuild.yaml", "options: {lod-sets: false}");
+        CHECK(build().outputs() == apart);
+    }
+    SUBCASE("in an entry that names one of them") {
+        write("difbuild.yaml", "interiors: [{maps: data/level_2.map, lod-sets: false}]");
+        CHECK(build().outputs() == "data/level_2.dif");
+    }
+}
+
+TEST_CASE_FIXTURE(
+    Yard, "other programs' .map files are skipped with one note, unless they are named or were built") {
+    const std::string source_map = R"({"version":3,"sources":["app.ts"],"mappings":"AAAA"})";
+    write_crates("wood");
+    write("web/app.js.map", source_map);
+    write("data/._crates.map", Bytes("\0\5\26\7\0\2\0\0Mac OS X", 16));
+    Run result = difbuild_json(*this);
+    CHECK(result.status == 0);
+    CHECK(result.outputs() == "data/crates.dif");
+    REQUIRE(result.events("diagnostic").size() == 1);
+    CHECK(result.events("diagnostic").at(0)["severity"] == "note");
+    CHECK(result.says("like 1 other file"));
+
+    check_fails(difbuild(*this, {"web/app.js.map"}), "web/app.js.map:1: error: this is not a brush map");
+    write("data/crates.map", source_map);
+    check_fails(difbuild(*this), "data/crates.map:1: error: this is not a brush map");
+    write("difbuild.yaml", "interiors: [{maps: web/app.js.map}]");
+    check_fails(difbuild(*this), "web/app.js.map:1: error: this is not a brush map");
+}
+
+TEST_CASE_FIXTURE(Yard, "check calls no texture unused while a map cannot be read") {
+    write_crates("wood");
+    write("data/stone.png", png(16));
+    write("data/wall.map", crate_map("stone").substr(0, 150));
+    CHECK_FALSE(difbuild(*this, {"check"}).says("stone.png"));
+    remove("data/wall.map");
+    CHECK(difbuild(*this, {"check"}).says("data/stone.png: note: unused"));
+}
+
 TEST_CASE_FIXTURE(Yard, "an image that is cut short gets a warning from both programs") {
     const Bytes jpeg = image::write_jpeg(flat_image(256, 256), 90);
     write("data/tin.jpg", jpeg.substr(0, jpeg.size() - 40));

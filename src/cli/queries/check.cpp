@@ -15,7 +15,13 @@ namespace {
 class Checker : public Reporter {
 public:
     using Reporter::Reporter;
-    void stage_finished(const StageEvent&) override {}
+    void stage_finished(const StageEvent& event) override {
+        if (event.status == StageEvent::Status::failed && event.stage.scan)
+            unscanned.insert(event.target.rule);
+    }
+
+    // Rules with a source that could not be read, which might use any file.
+    std::set<const Rule*> unscanned;
 };
 
 class MissionChecker : public MissionObserver {
@@ -52,10 +58,11 @@ class SourcesOnly : public LookupListener {
 
 // Only in folders that the rule searches: a game has many images that are not meant for interiors.
 void report_unused(Project& project, const Table<TargetId, Outcome>& outcomes, std::set<std::string> used,
-                   Reporter& reporter) {
+                   Checker& reporter) {
     const Graph graph = project.graph();
     std::map<const Rule*, std::set<std::string>> folders;
     for (const TargetId id : outcomes.ids()) {
+        if (!graph.targets[id].problem.empty()) reporter.unscanned.insert(graph.targets[id].rule);
         for (const Dependency& dependency : outcomes[id].dependencies) {
             for (const std::string& path : dependency.tried)
                 folders[graph.targets[id].rule].emplace(folder_of(path));
@@ -67,7 +74,7 @@ void report_unused(Project& project, const Table<TargetId, Outcome>& outcomes, s
     SourcesOnly sources_only;
     for (const Entry& entry : project.manifest().entries) {
         const auto own = folders.extract(&entry.rule->rule);
-        if (!own) continue;
+        if (!own || reporter.unscanned.contains(&entry.rule->rule)) continue;
         for (const std::string& pattern : entry.rule->uses) {
             for (const std::string& path : graph.tree.match(pattern, sources_only)) {
                 if (used.contains(path) || !own.mapped().contains(std::string(folder_of(path)))) continue;

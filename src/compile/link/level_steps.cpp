@@ -44,7 +44,17 @@ bool is_shifted(const geometry::Box& finer, const geometry::Box& coarser) {
 
 }  // namespace
 
-void check_level_step(const dif::Interior& finer, const dif::Interior& coarser, Diagnostics& of_coarser) {
+void check_level_step(const dif::Interior& finer, const dif::Interior& coarser,
+                      std::optional<std::int32_t> tie, Diagnostics& of_coarser) {
+    if (tie && coarser.min_pixels == finer.min_pixels) {
+        return of_coarser.warning_at(
+            anchor("worldspawn", 0),
+            fmt::format(
+                "this map and the one before it in its set both have detail_number {}, yet their names make "
+                "them detail levels of one .dif; if they are separate places, rename them or set lod-sets "
+                "to false, and otherwise give each its own detail_number and min_pixels",
+                *tie));
+    }
     const auto warn = [&](const std::string& problem) {
         of_coarser.warning_at(anchor("worldspawn", 0),
                               fmt::format("level {} {}", coarser.detail_level, problem));

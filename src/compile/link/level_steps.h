@@ -6,6 +6,8 @@
 namespace difbuild::compile {
 
 // Warns of a level that is never drawn, that saves nothing, or that would jump as it takes over.
-void check_level_step(const dif::Interior& finer, const dif::Interior& coarser, Diagnostics& of_coarser);
+// `tie` is the detail_number of both, if they have the same.
+void check_level_step(const dif::Interior& finer, const dif::Interior& coarser,
+                      std::optional<std::int32_t> tie, Diagnostics& of_coarser);
 
 }  // namespace difbuild::compile

@@ -102,8 +102,12 @@ Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings)
         for (const dif::Usage& usage : exceeded[i])
             report_or_defer(usage, settings, *order[i]->diagnostics, linked);
     }
-    for (std::size_t i = 1; i < order.size(); ++i)
-        check_level_step(linked.file.levels[i - 1], linked.file.levels[i], *order[i]->diagnostics);
+    for (std::size_t i = 1; i < order.size(); ++i) {
+        const std::int32_t number = order[i]->entities.header.detail_number;
+        const bool tied = number == order[i - 1]->entities.header.detail_number;
+        check_level_step(linked.file.levels[i - 1], linked.file.levels[i],
+                         tied ? std::optional(number) : std::nullopt, *order[i]->diagnostics);
+    }
 
     for (const CompiledLevel* level : order) {
         const bool is_first = level == order[0];

@@ -73,7 +73,7 @@ public:
             }
         }
         add_implied_entries();
-        add_requested_entries(overrides.named_files);
+        add_requested_entries(manifest_.named_files = overrides.named_files);
 
         for (std::string& folder : manifest_.allowed_outputs = texts("allow-outputs"))
             folder = normal_path(folder);

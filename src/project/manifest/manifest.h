@@ -41,6 +41,7 @@ struct Manifest {
     std::uint64_t cache_size = std::uint64_t{2} << 30;
     std::string game_stamp;
     Diagnostic game_stamp_place;
+    std::vector<std::string> named_files;  // As in Overrides.
     std::vector<std::string> after_build;
 };
 

@@ -20,11 +20,17 @@ std::optional<std::string> set_path(std::string_view path) {
     return std::string(path.substr(0, path.size() - extension.size() - 2)).append(extension);
 }
 
+bool groups_sources(const Entry& entry) {
+    const RuleFile& rule = *entry.rule;
+    return rule.numbered &&
+           (rule.numbered_when.empty() || entry.settings->options.holds(rule.numbered_when).value_or(false));
+}
+
 // Naming one member of a numbered set names them all.
 std::vector<std::string> patterns_of(const Entry& entry) {
     std::vector<std::string> patterns = entry.patterns;
     for (const std::string& pattern : entry.patterns) {
-        if (!entry.rule->numbered || has_wildcard(pattern) || !set_path(pattern)) continue;
+        if (!groups_sources(entry) || has_wildcard(pattern) || !set_path(pattern)) continue;
         for (char digit = '0'; digit <= '9'; ++digit) {
             patterns.push_back(pattern);
             patterns.back()[pattern.size() - extension_of(pattern).size() - 1] = digit;
@@ -118,12 +124,12 @@ void Expansion::make_targets() {
     targets.clear();
     if (entry.patterns.empty()) {
         const std::string first = entry.listed.empty() ? "" : entry.listed.front().path;
-        return add_target(entry.listed, entry.rule->numbered ? set_path(first).value_or(first) : first);
+        return add_target(entry.listed, groups_sources(entry) ? set_path(first).value_or(first) : first);
     }
     targets.reserve(sources.size());
     std::unordered_map<std::string, std::size_t> sets;
     for (const std::string& path : sources) {
-        const std::optional<std::string> set = entry.rule->numbered ? set_path(path) : std::nullopt;
+        const std::optional<std::string> set = groups_sources(entry) ? set_path(path) : std::nullopt;
         if (set) {
             const auto [known, added] =
                 sets.try_emplace(join_path(folder_of(*set), lower(name_of(*set))), targets.size());

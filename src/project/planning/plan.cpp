@@ -10,6 +10,7 @@
 #include "project/game_stamp.h"
 #include "project/planning/expansion.h"
 #include "project/planning/follow.h"
+#include "project/planning/foreign_maps.h"
 #include "project/planning/protected_inputs.h"
 
 namespace difbuild {
@@ -50,7 +51,7 @@ public:
 
     Table<TargetId, Target> plan(std::vector<Diagnostic>& problems) {
         for (Expansion& expansion : expansions_) find_on_disk(expansion, problems);
-        for (int round = 0; follow_outputs(round); ++round) {
+        for (int round = 0; follow_outputs(round, problems); ++round) {
         }
         follow_rules(expansions_);
         Table<TargetId, Target> targets;
@@ -111,7 +112,7 @@ private:
     }
 
     // Returns whether any entry's sources changed.
-    bool follow_outputs(int round) {
+    bool follow_outputs(int round, std::vector<Diagnostic>& problems) {
         std::vector<Expansion*> renewed;
         for (Expansion& expansion : expansions_) {
             if (!std::exchange(expansion.changed, false)) continue;
@@ -121,6 +122,8 @@ private:
                                                   expansion.entry.rule->rule.name));
             }
             expansion.make_targets();
+            if (const auto note = round == 0 ? skip_foreign_maps(expansion, manifest_, tree_) : std::nullopt)
+                problems.push_back(*note);
             renewed.push_back(&expansion);
         }
         for (Expansion& user : expansions_) {

@@ -74,8 +74,8 @@ public:
     RuleFile parse() {
         check_format_version(document_);
         document_.allow_keys({"version", "summary", "examples", "noun", "source", "match", "on-request",
-                              "exclude", "group", "source-kind", "uses", "follows", "outputs", "options",
-                              "stages"});
+                              "exclude", "group", "group-when", "source-kind", "uses", "follows", "outputs",
+                              "options", "stages"});
         file_.summary = text_or(document_, "summary");
         file_.examples = texts_of(document_, "examples");
         file_.rule.noun = text_or(document_, "noun", file_.rule.name);
@@ -94,6 +94,8 @@ public:
         if (const Yaml* options = document_.find("options")) {
             for (const Yaml& option : options->map()) parse_option(option);
         }
+        if (const Yaml* when = document_.find("group-when"))
+            file_.numbered_when = when->choice(file_.option_names());
         for (const Yaml& output : document_.at("outputs").map()) parse_output(output);
         if (file_.rule.outputs.empty() || file_.rule.outputs.front().side ||
             file_.rule.outputs.front().many) {

@@ -19,8 +19,9 @@ struct RuleFile {
     std::vector<std::string> on_request;
     std::vector<std::string> exclude;
     std::vector<std::string> uses;
-    bool numbered = false;
-    std::string follows;  // Another rule's name, or empty.
+    std::string follows;        // Another rule's name, or empty.
+    bool numbered = false;      // Whether name_0.x to name_9.x are the sources of one target.
+    std::string numbered_when;  // The option on which that depends, if any.
     std::vector<OptionRule> options;
 
     const OptionRule* option(std::string_view name) const;
