@@ -158,7 +158,7 @@ TEST_CASE_FIXTURE(Game, "a picture or trace replaces the last one freely, but ke
     CHECK(files(kept) == Words{".gitignore", "trace.json"});
 }
 
-// tests/e2e/released holds a project as version 0.1.0 left it.
+// tests/e2e/released holds a project as version 0.1.0 left it, with .difbuild renamed to state.
 TEST_CASE("the outputs of the first release are still known as ours") {
     const Folder folder;
     folder.copy_from(source_path("tests/e2e/released"));
@@ -168,7 +168,7 @@ TEST_CASE("the outputs of the first release are still known as ours") {
               "crate.dif crate.flr loose/crate.dif loose/loose.contents.json loose/wood.png");
     }
     SUBCASE("a build replaces them without keeping a copy") {
-        folder.write("crate.map", crate_map("wood", 64));
+        folder.write("crate.map", crate_map("wood", 48));
         CHECK(difbuild_json(folder).outputs().starts_with("crate.dif"));
         CHECK_FALSE(folder.has(kept));
     }

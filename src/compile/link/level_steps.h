@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "base/diagnostics/diagnostic.h"
 #include "formats/dif/dif.h"
 

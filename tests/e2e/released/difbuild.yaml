@@ -1,0 +1,4 @@
+version: 1
+options: {nav-graph: true}
+bundles:
+  loose: {output: loose, include: [crate.dif]}
