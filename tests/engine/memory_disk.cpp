@@ -91,13 +91,13 @@ void MemoryDisk::list(const std::string& folder,
     const std::lock_guard lock(mutex_);
     if (!stamp(folder).is_folder) throw Error("cannot list this folder: No such folder", folder);
     if (entries_.at(folder).denied) throw Error("cannot list this folder: Permission denied", folder);
-    // Backwards, since nothing may count on a listing being sorted.
     std::vector<std::pair<std::string, FileKind>> names;
-    for (auto at = entries_.rbegin(); at != entries_.rend(); ++at) {
-        if (!at->first.empty() && folder_of(at->first) == folder)
-            names.emplace_back(name_of(at->first),
-                               at->second.stamp.is_folder ? FileKind::folder : FileKind::file);
+    for (const auto& [path, entry] : entries_) {
+        if (!path.empty() && folder_of(path) == folder)
+            names.emplace_back(name_of(path), entry.stamp.is_folder ? FileKind::folder : FileKind::file);
     }
+    // Nothing may count on a listing being sorted.
+    std::ranges::reverse(names);
     for (const auto& [name, kind] : names) visit(name, kind);
 }
 

@@ -18,8 +18,8 @@ void check_keys(const std::string& declaration, const std::vector<std::vector<st
     };
     std::map<Hash, std::string> seen;
     for (const std::vector<std::string>& group : groups) {
-        const auto [earlier, is_new] = seen.emplace(key(group.front()), group.front());
-        CHECK_MESSAGE(is_new, group.front(), " has the key of ", earlier->second);
+        const auto earlier = seen.emplace(key(group.front()), group.front()).first;
+        CHECK_MESSAGE(earlier->second == group.front(), group.front(), " has the key of ", earlier->second);
         for (const std::string& spelling : group) CHECK_MESSAGE(key(spelling) == earlier->first, spelling);
     }
 }
