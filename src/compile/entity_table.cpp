@@ -90,6 +90,12 @@ std::vector<ClassInfo> light_classes() {
              Keys{{"target", target, "", "The target that it points at"},
                   {"distance1", integer, "10", "Radius of full brightness at the target"},
                   {"distance2", integer, "100", "Radius at the target beyond which it is dark"}}},
+        {"light_constructor", false, "Shines as Constructor's lights do: less on a surface that it grazes",
+         named + white + falloff +
+             Keys{{"intensity", number, "100", "The share of its colour that it gives, in percent"},
+                  {"direction", vector, "", "Makes it a cone with this axis"},
+                  {"theta", number, "0.2", "Angle of full brightness, in radians"},
+                  {"phi", number, "0.4", "Angle beyond which it is dark, in radians"}}},
         {"light_strobe", false, "Switches between two colours", animated + two_colours + speed},
         {"light_pulse", false, "Fades between two colours", animated + two_colours + speed},
         {"light_pulse2", false, "Fades between two colours, and holds each",

@@ -15,6 +15,7 @@ struct Emitter {
     double falloff2 = 0;
     bool inverse = false;  // Fades with inverse distance instead of linearly.
     bool spot = false;
+    bool by_incidence = false;  // Classic lighting too weighs it by the cosine of the angle of incidence.
     Vec3 axis;
     double inner_angle = 0;
     double outer_angle = 0;

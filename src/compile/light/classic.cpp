@@ -31,7 +31,10 @@ public:
         for (std::uint32_t t = range.first_t; t < range.end_t; ++t) {
             for (std::uint32_t s = range.first_s; s < range.end_s; ++s) {
                 double& share = shares[t * grid_.width + s];
-                share = strength(emitter, surface_.point(s + 0.5, t + 0.5));
+                const Vec3 middle = surface_.point(s + 0.5, t + 0.5);
+                share = strength(emitter, middle);
+                if (emitter.by_incidence)
+                    share *= receiver_.plane.distance(emitter.origin) / length(emitter.origin - middle);
                 if (share > 0) share *= visible_share(s, t);
                 reached = reached || share > 0;
             }

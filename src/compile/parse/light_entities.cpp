@@ -17,6 +17,7 @@ constexpr int max_states = 32;
 constexpr int max_distance = 1 << 23;
 constexpr int max_steps = 1000;
 constexpr double max_seconds = 86400;
+constexpr double max_intensity = 100'000;
 
 Emitter emitter_of(const Keys& light) {
     Emitter emitter{light.origin()};
@@ -45,6 +46,8 @@ public:
             add_static(light, emitter_of(light), light.colour(colour_key(light)));
         } else if (light.is("light_spot")) {
             read_spot(light);
+        } else if (light.is("light_constructor")) {
+            read_constructors(light);
         } else if (light.is("light")) {
             read_general(light);
         } else if (light.is("light_runway")) {
@@ -95,6 +98,29 @@ private:
         emitter.inner_angle = elementary::atan2(light.integer("distance1", 0, max_distance), distance);
         emitter.outer_angle = elementary::atan2(light.integer("distance2", 0, max_distance), distance);
         add_static(light, emitter, light.colour(colour_key(light)));
+    }
+
+    void read_constructors(const Keys& light) {
+        Emitter emitter{.origin = light.origin(), .by_incidence = true};
+        emitter.falloff2 = std::clamp<double>(light.real("falloff2"), 0, max_distance);
+        emitter.falloff1 = std::clamp(light.real("falloff1"), 0.0, emitter.falloff2);
+        if (light.has("direction") && !aim(light, emitter)) return;
+        const double percent = std::clamp(light.real("intensity"), 0.0, max_intensity);
+        add_static(light, emitter, light.colour("color") * (percent / 100));
+    }
+
+    // Makes it a cone. False after an error.
+    static bool aim(const Keys& source, Emitter& emitter) {
+        const Vec3 direction = source.vector("direction");
+        if (direction == Vec3{}) {
+            source.error("direction", "direction is 0 0 0; write where it points");
+            return false;
+        }
+        emitter.spot = true;
+        emitter.axis = normalized(direction);
+        emitter.inner_angle = source.real("theta");
+        emitter.outer_angle = source.real("phi");
+        return true;
     }
 
     void read_blinking(const Keys& light) {
@@ -152,15 +178,7 @@ private:
     static void attach(const Keys& source, std::vector<State>& states) {
         Emitter emitter = emitter_of(source);
         emitter.inverse = source.integer("falloff_type", 0, 1) == 0;
-        if (source.is("light_emitter_spot")) {
-            const Vec3 direction = source.vector("direction");
-            if (direction == Vec3{})
-                return source.error("direction", "direction is 0 0 0; write where it points");
-            emitter.spot = true;
-            emitter.axis = normalized(direction);
-            emitter.inner_angle = source.real("theta");
-            emitter.outer_angle = source.real("phi");
-        }
+        if (source.is("light_emitter_spot") && !aim(source, emitter)) return;
         states[source.integer("state_index", 0, static_cast<int>(states.size()) - 1)].emitters.push_back(
             emitter);
     }

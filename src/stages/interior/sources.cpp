@@ -2,13 +2,14 @@
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
+#include "formats/csx/csx.h"
 
 namespace difbuild::stages {
 
 std::vector<map::Map> read_source(Stage& /*stage*/, const std::string& path, ByteView bytes,
                                   Diagnostics& diagnostics) {
     const std::string ending = lower(extension_of(path));
-    if (ending == ".csx") throw Error("a Constructor scene cannot be read yet; export it as a .map");
+    if (ending == ".csx") return csx::read(bytes, diagnostics);
 
     if (ending == ".obj" || ending == ".gltf" || ending == ".glb")
         throw Error("a mesh cannot be read yet; export it as a .map");
