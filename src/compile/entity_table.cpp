@@ -149,6 +149,15 @@ std::vector<ClassInfo> marker_classes() {
         {"path_start", false, "The first waypoint of a door's path", waypoint},
         {"path_node", false, "A waypoint of a door's path", waypoint},
         {"ai_special_node", false, "A named place for bots", {own_name}},
+        {"misc_external_map",
+         false,
+         "Places another map, a Constructor scene or a mesh here",
+         {{"_external_map", text, "", "The file, from this map's folder"},
+          {"_external_map_classname", text, "func_group", "What its brushes become, such as detail"},
+          {"_external_map_angles", vector, "0 0 0", "Pitch, yaw and roll, in degrees"},
+          {"_external_map_angle", number, "0", "The yaw alone"},
+          {"_external_map_scale", text, "1", "One factor, or one for each of x, y and z"}},
+         true},
     };
 }
 

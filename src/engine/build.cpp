@@ -7,6 +7,7 @@
 #include "base/text/paths.h"
 #include "base/threads/parallel.h"
 #include "engine/running/builder.h"
+#include "engine/state/resting.h"
 
 namespace difbuild {
 namespace {
@@ -26,9 +27,26 @@ bool is_left_over(Builder& builder, const File& file) {
            !contains(builder.summaries[producer].members, file.path);
 }
 
-void retract_side_outputs(Builder& builder) {
+// Takes the resting targets out of the unclaimed ones, and returns their summaries.
+std::vector<Summary> take_resting(Builder& builder) {
+    State& state = builder.graph.state;
+    std::vector<Summary> resting;
+    std::erase_if(builder.unclaimed_records, [&](std::uint64_t id) {
+        if (!is_resting(state, builder.graph.tree.disk(), id)) return false;
+        if (const auto stored = state.get(State::Section::summaries, id))
+            resting.push_back(decode<Summary>(*stored));
+        return true;
+    });
+    return resting;
+}
+
+void retract_side_outputs(Builder& builder, const std::vector<Summary>& resting) {
     for (File* file : builder.graph.tree.written_files()) {
-        if (!is_left_over(builder, *file)) continue;
+        const auto gave_it = [&](const Summary& summary) {
+            return std::ranges::count(summary.side_outputs, file->id) > 0 ||
+                   contains(summary.members, file->path);
+        };
+        if (!is_left_over(builder, *file) || std::ranges::any_of(resting, gave_it)) continue;
         try {
             if (!builder.graph.tree.retract(*file).removed) continue;
             builder.tell(&Observer::output, OutputEvent{nullptr, file->path, OutputEvent::Status::removed});
@@ -46,6 +64,7 @@ void save(Builder& builder, bool saw_everything) {
         for (const std::uint64_t id : builder.unclaimed_records) {
             state.erase(State::Section::summaries, id);
             state.erase(State::Section::records, id);
+            forget_request(state, id);
         }
     }
     builder.graph.tree.save(saw_everything, builder.settings.size_limit);
@@ -70,7 +89,7 @@ Table<TargetId, Outcome> build(const Graph& graph, std::span<const TargetId> wan
     }
     if (settings.mode == Mode::build) {
         const bool cancelled = settings.cancelled();
-        if (!cancelled) retract_side_outputs(builder);
+        if (!cancelled) retract_side_outputs(builder, take_resting(builder));
         save(builder, !cancelled && wanted.size() == graph.targets.size());
     }
     for (const TargetId id : graph.targets.ids())

@@ -3,6 +3,7 @@
 
 #include "base/text/paths.h"
 #include "engine/cache/team_cache.h"
+#include "engine/state/resting.h"
 #include "project/game_stamp.h"
 #include "project/planning/on_request.h"
 #include "project/project.h"
@@ -66,6 +67,13 @@ BuildSettings Project::settings(Mode mode) const {
 Table<TargetId, Outcome> Project::build(const std::vector<TargetId>& wanted, const BuildSettings& how,
                                         Observer& observer) {
     for (const Diagnostic& problem : problems_) observer.diagnostic(problem);
+    for (const Entry& entry : manifest_.entries) {
+        if (!entry.requested || how.mode != Mode::build) continue;
+        for (const TargetId id : wanted) {
+            if (std::ranges::count(targets_[id].sources, entry.patterns.front(), &Source::path) > 0)
+                mark_as_requested(state_, targets_[id]);
+        }
+    }
     observer.build_started(wanted.size());
     Table<TargetId, Outcome> outcomes = build_with_cache(graph(), wanted, how, cache_.get(), observer);
     try {

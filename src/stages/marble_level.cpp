@@ -10,6 +10,7 @@
 #include "compile/marble/paths.h"
 #include "formats/dif/queries.h"
 #include "scan/mission/follower.h"
+#include "stages/interior/prefab_files.h"
 #include "stages/interior/sources.h"
 #include "stages/named_files.h"
 
@@ -77,6 +78,7 @@ map::Map map_of(Stage& stage) {
     for (const Diagnostic& problem : diagnostics.list()) {
         if (problem.severity == Severity::error) stage.diagnostics().add(problem);
     }
+    place_prefab_entities(stage, levels.front());
     return std::move(levels.front());
 }
 

@@ -183,8 +183,8 @@ TEST_CASE("another tool's point classes are named, and a game's own are not") {
     CHECK(with_entity("item_coin", {"game_class", "Item"}).messages == "");
     CHECK(with_entity("StartPad", {}).messages == "");
 
-    const Compiled prefab = with_entity("misc_external_map", {"_external_map", "parts/arch.map"});
-    CHECK(prefab.says("warning: parts/arch.map is left out, because misc_external_map is not supported"));
+    const Compiled prefab = with_entity("func_instance", {"file", "parts/arch.map"});
+    CHECK(prefab.says("warning: parts/arch.map is left out, because func_instance is not supported"));
     CHECK(prefab.file.entities.empty());
 }
 

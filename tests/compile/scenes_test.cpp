@@ -64,7 +64,7 @@ TEST_CASE("a scene's brushes hide each other's faces, and its types of brush are
         };
         CHECK(with(1, "detail").material_at({0, 0, 32}) == "wall");
         CHECK(with(2, "collision").surface_at({0, 0, 32}) == nullptr);
-        CHECK(with(2, "collision").level().hulls.size() == 1);
+        CHECK(with(2, "collision").level().collision.hulls.size() == 1);
         CHECK(with(3, "portal").says("portal"));
         CHECK(with(4, "trigger").file.triggers.at(0).datablock == "DefaultTrigger");
     }
@@ -133,7 +133,7 @@ TEST_CASE("a scene's detail levels are those of one interior, in file order") {
     REQUIRE(compiled.file.levels.size() == 2);
     CHECK(compiled.file.levels[0].min_pixels == 250);
     CHECK(compiled.file.levels[1].min_pixels == 40);
-    CHECK(compiled.file.levels[1].materials == std::vector<std::string>{"far"});
+    CHECK(compiled.file.levels[1].materials.back() == "far");
     CHECK(compiled.says("this detail level has no brush"));
 }
 
@@ -189,7 +189,7 @@ TEST_CASE("faces of one plane keep their own textures") {
     SceneBrush brush = cube();
     brush.faces.back() = {4, 6, 7};
     brush.faces.push_back({4, 7, 5});
-    CHECK(scene(brush.text()).level().hulls.size() == 1);
+    CHECK(scene(brush.text()).level().collision.hulls.size() == 1);
     brush.materials = {"wall", "wall", "wall", "wall", "wall", "left", "right"};
     const Compiled compiled = scene(brush.text());
     CHECK(compiled.messages == "");

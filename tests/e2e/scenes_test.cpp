@@ -3,6 +3,8 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
+
 #include "formats/dif/dif.h"
 #include "game.h"
 
@@ -23,7 +25,7 @@ struct Scenes : Folder {
     }
     std::vector<std::string> materials(const std::string& dif) const {
         std::vector<std::string> names;
-        for (const dif::Interior& one : dif::read(read(dif)).levels) names.push_back(one.materials.at(0));
+        for (const dif::Interior& one : dif::read(read(dif)).levels) names.push_back(one.materials.back());
         return names;
     }
 };
@@ -40,6 +42,15 @@ TEST_CASE("a scene is built where it is named, and its interior is no orphan aft
     CHECK(project.has("data/hill.dif"));
     project.remove("data/hill.csx");
     CHECK(difbuild(project).says("has gone"));
+}
+
+TEST_CASE("what a named scene needs beside its interior outlasts other builds") {
+    const Scenes project;
+    project.write("data/bare.csx", scene_text(level(2, "unknown")));
+    difbuild(project, {"data/bare.csx", "--missing-textures", "placeholder"});
+    CHECK(project.has("data/WHITE.png"));
+    CHECK(difbuild(project, {"data/hill.csx"}).err == "");
+    CHECK(project.has("data/WHITE.png"));
 }
 
 TEST_CASE("a named scene stands in for the map beside it") {

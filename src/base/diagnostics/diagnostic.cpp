@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/diagnostics/included_files.h"
 #include "base/text/invisible.h"
 #include "base/text/text.h"
 
@@ -83,6 +84,7 @@ void locate(Diagnostic& diagnostic, const Places& places) {
         if (!index || static_cast<std::size_t>(*index) >= list.places.size()) return;
         const Places::Place& place = list.places[*index];
         diagnostic.line = place.line;
+        resolve_included_lines(diagnostic, places);
         if (place.brush >= 0) {
             diagnostic.message += fmt::format(" (entity {}, brush {})", place.entity, place.brush);
         } else if (place.entity >= 0) {

@@ -11,9 +11,9 @@
 namespace difbuild::compile {
 namespace {
 
-constexpr std::array<std::string_view, 8> prefab_classes{
-    "misc_external_map", "misc_external_mesh", "misc_prefab", "misc_model",
-    "misc_gamemodel",    "func_instance",      "prop_static", "static_mesh"};
+constexpr std::array<std::string_view, 7> prefab_classes{"misc_external_mesh", "misc_prefab",   "misc_model",
+                                                         "misc_gamemodel",     "func_instance", "prop_static",
+                                                         "static_mesh"};
 constexpr std::array prefab_keys{"_external_map", "_external_mesh", "model", "file"};
 
 // Quake and its successors name their classes by family. Torque's datablocks have names such as GemItem.
@@ -59,10 +59,9 @@ void warn_of_prefab(const Keys& entity) {
     const auto key = std::ranges::find_if(prefab_keys, [&](const char* one) { return entity.has(one); });
     entity.warning(
         "classname",
-        fmt::format("{} is left out, because {} is not supported; copy its brushes into this map, or "
-                    "place it in the mission",
-                    key != prefab_keys.end() ? entity.text(*key).substr(0, 200) : "this prefab",
-                    entity.class_name()),
+        fmt::format(
+            "{} is left out, because {} is not supported; use misc_external_map, or place it in the mission",
+            key != prefab_keys.end() ? entity.text(*key).substr(0, 200) : "this prefab", entity.class_name()),
         "prefab");
 }
 

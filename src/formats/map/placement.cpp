@@ -46,11 +46,20 @@ bool Placement::apply(Brush& brush) const {
             if (!is_within(point, geometry::tolerance::world_extent)) return false;
         }
         if (volume < 0) std::swap(face.points[0], face.points[2]);
-        if (!geometry::Plane::through(face.points[0], face.points[1], face.points[2])) return false;
+        // A mesh may have slivers.
+        if (brush.rings.empty() && !geometry::Plane::through(face.points[0], face.points[1], face.points[2]))
+            return false;
         for (Axis* axis : {&face.u, &face.v}) {
             axis->direction = for_axes.turned(axis->direction);
             axis->shift -= dot(axis->direction, offset) / axis->scale;
         }
+    }
+    for (std::vector<Vec3>& ring : brush.rings) {
+        for (Vec3& point : ring) {
+            point = moved(point);
+            if (!is_within(point, geometry::tolerance::world_extent)) return false;
+        }
+        if (volume < 0) std::ranges::reverse(ring);
     }
     return true;
 }

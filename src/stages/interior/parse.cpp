@@ -1,6 +1,9 @@
 #include "compile/parse/parse.h"
 
+#include "base/diagnostics/included_files.h"
+#include "compile/prefab/prefabs.h"
 #include "engine/stage.h"
+#include "stages/interior/prefab_files.h"
 #include "stages/interior/sources.h"
 #include "stages/interior/texture_search.h"
 
@@ -23,6 +26,21 @@ void give_level(Scope& scope, const compile::Source& level) {
     scope.give_value("places", level.places);
 }
 
+// What placing a level's prefabs has left, if it has any.
+struct Placed {
+    std::optional<Places> files;
+    Diagnostics reports;
+};
+
+compile::Source parse_level(map::Map& map, Placed& placed, const compile::ParseSettings& settings,
+                            Diagnostics& diagnostics) {
+    if (!placed.files) return compile::parse(std::move(map), settings, diagnostics);
+    compile::Source level = compile::parse(std::move(map), settings, placed.reports);
+    report_resolved(placed.reports, *placed.files, diagnostics);
+    std::ranges::move(placed.files->lists, std::back_inserter(level.places.lists));
+    return level;
+}
+
 }  // namespace
 
 void interior_parse(Stage& stage) {
@@ -32,8 +50,14 @@ void interior_parse(Stage& stage) {
     settings.has_image = image_finder(stage, search_settings(stage.source_path(), options));
     Diagnostics& diagnostics = stage.diagnostics();
     std::vector<map::Map> maps = read_source(stage, stage.source_path(), stage.part("source"), diagnostics);
+    std::vector<Placed> placed(maps.size());
     for (std::size_t i = 0; i < maps.size(); ++i) {
-        const compile::Source level = compile::parse(std::move(maps[i]), settings, diagnostics);
+        if (!compile::has_prefabs(maps[i])) continue;
+        placed[i].files =
+            compile::place_prefabs(maps[i], stage.source_path(), prefab_files(stage), placed[i].reports);
+    }
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+        const compile::Source level = parse_level(maps[i], placed[i], settings, diagnostics);
         give_level(i == 0 ? stage : stage.add_item("levels"), level);
         if (i > 0) continue;
         for (const compile::Model& part : level.parts) give_model(stage.add_item("doors"), part);
