@@ -4,6 +4,7 @@ version: 1
 options:
   target: mbg
   long-properties: cut-silently  # The mission has the whole texts.
+  lod-sets: false  # level_1.map and level_2.map are two levels.
   split: auto  # A level that is too large for one .dif gets several.
 
 # difbuild --profile final

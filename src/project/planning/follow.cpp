@@ -52,7 +52,7 @@ void follow(const RuleFile& rule, const Leaders& leaders, Target& target) {
         // This is what becomes of level_1.map and level_2.map.
         target.problem = fmt::format(
             "this file counts as a coarser copy of {}, and both are built into {}; if it is a {} of its own, "
-            "name it without _ before the digit, or else exclude it from the rule '{}'",
+            "set `lod-sets` to false, or else exclude it from the rule '{}'",
             leader.sources.front().path, leader.name(), rule.rule.noun, rule.rule.name);
     } else {
         take_options(leader, leaders.output, target);
