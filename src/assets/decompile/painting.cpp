@@ -77,6 +77,7 @@ std::vector<std::uint32_t> losers_first(const std::vector<std::vector<std::uint3
 }
 
 // A part of a face that will be seen, and must look like this polygon.
+// NOLINTNEXTLINE(bugprone-exception-escape): moving it copies the Winding, so that is not noexcept.
 struct Claim {
     Plane face;
     Winding ring;
@@ -269,7 +270,8 @@ Painting paint(std::vector<Solid> solids, const Skin& skin, Effort& effort) {
     for (const Solid& solid : solids) contacts.push_back(skin.contacts(solid));
     std::vector<std::uint32_t> order = losers_first(winners_over(solids, contacts, skin));
     // A structural face wins over a detail face, wherever it is in the file.
-    std::ranges::stable_partition(order, [&](std::uint32_t i) { return solids[i].role == Role::detail; });
+    std::stable_partition(order.begin(), order.end(),
+                          [&](std::uint32_t i) { return solids[i].role == Role::detail; });
 
     Painter painter(skin, effort);
     Painting painting;

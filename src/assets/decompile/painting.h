@@ -20,6 +20,7 @@ struct PaintedSolid {
 };
 
 // A part of a polygon that lies neither on a solid nor inside them.
+// NOLINTNEXTLINE(bugprone-exception-escape): moving it copies the Winding, so that is not noexcept.
 struct Scrap {
     std::uint32_t polygon = 0;
     Winding ring;

@@ -8,6 +8,7 @@
 
 namespace difbuild::decompile {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): moving it copies the Winding, so that is not noexcept.
 struct Polygon {
     Winding ring;  // Convex and flat. Empty if the file's has no area.
     Plane plane;
