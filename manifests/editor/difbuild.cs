@@ -1,9 +1,22 @@
 // Reloads an interior in the running game whenever difbuild has rebuilt it. For development only.
+// This copy is for the target @TARGET@. For another, delete it and run difbuild init --game-script again.
 //
+//@ tge mbg mbu t3d
 // Run it once, from the console or from a script: exec("MOD/difbuild.cs");
-// It reads difbuild.stamp, in its own folder, and opens no port. difbuildStop(); ends it.
+//@ tribes2
+// Run it once, from the console or from a script: exec("difbuild.cs");
+//@
+// It reads difbuild.stamp and writes difbuild.saved, both in its own folder, and opens no port.
+// difbuildStop(); ends it.
 
+//@ tge mbg mbu t3d
 $Difbuild::stampFile = expandFilename("./difbuild.stamp");
+$Difbuild::savedFile = expandFilename("./difbuild.saved");
+//@ tribes2
+// Paths start within the mod folders here.
+$Difbuild::stampFile = "difbuild.stamp";
+$Difbuild::savedFile = "difbuild.saved";
+//@
 $Difbuild::pollMs = 200;
 // The engine reads a .dif again only when nothing holds it, and the client's copy of an interior holds it
 // until news of the deletion arrives. Creating it again too soon shows the old shape, or crashes.
@@ -28,20 +41,59 @@ function difbuildReadStamp(%react)
          if (%path $= "" || $Difbuild::hash[%path] $= getField(%line, 0))
             continue;
          $Difbuild::hash[%path] = getField(%line, 0);
-         if (%react && isObject(MissionGroup))
-            difbuildTakeFrom(MissionGroup.getId(), %path);
+         if (!%react || !isObject(MissionGroup))
+            continue;
+//@ tge mbg mbu t3d
+         if (difbuildHasPlatform(MissionGroup.getId(), %path))
+         {
+            error("difbuild: a moving platform holds " @ %path @ ", so load the mission again to see it");
+            continue;
+         }
+//@
+         difbuildTakeFrom(MissionGroup.getId(), %path);
       }
       %file.close();
    }
    %file.delete();
 }
 
+function difbuildEndsWith(%whole, %ending)
+{
+   %start = strlen(%whole) - strlen(%ending);
+   return %start >= 0 && getSubStr("/" @ %whole, %start, strlen(%ending) + 1) $= ("/" @ %ending);
+}
+
+//@ tge mbg mbu t3d
 // The project's root may be the game's or a mod's, so the path need only match at its end.
 function difbuildSameFile(%gamePath, %path)
 {
-   %start = strlen(%gamePath) - strlen(%path);
-   return %start >= 0 && getSubStr("/" @ %gamePath, %start, strlen(%path) + 1) $= ("/" @ %path);
+   // Moving platforms keep the ~ that stands for the mod folder.
+   if (getSubStr(%gamePath, 0, 2) $= "~/")
+      return difbuildEndsWith(%path, getSubStr(%gamePath, 2, strlen(%gamePath)));
+   return difbuildEndsWith(%gamePath, %path);
 }
+
+// While one holds the file, the engine would not read it again.
+function difbuildHasPlatform(%group, %path)
+{
+   for (%i = 0; %i < %group.getCount(); %i++)
+   {
+      %object = %group.getObject(%i);
+      %class = %object.getClassName();
+      if (%class $= "SimGroup" && difbuildHasPlatform(%object, %path))
+         return true;
+      if (%class $= "PathedInterior" && difbuildSameFile(%object.interiorResource, %path))
+         return true;
+   }
+   return false;
+}
+//@ tribes2
+// A mission names an interior from a mod's interiors folder down.
+function difbuildSameFile(%gamePath, %path)
+{
+   return difbuildEndsWith(%path, "interiors/" @ %gamePath);
+}
+//@
 
 function difbuildTakeFrom(%group, %path)
 {
@@ -56,33 +108,46 @@ function difbuildTakeFrom(%group, %path)
    }
 }
 
-function difbuildTake(%object, %group)
+// The statement that creates the object again, with all its fields. Not every engine lets a script list those,
+// but each can save them. Empty if that failed.
+function difbuildStatement(%object)
 {
-   %n = $Difbuild::taken;
-   $Difbuild::taken++;
-   $Difbuild::group[%n] = %group;
-   $Difbuild::name[%n] = %object.getName();
-   $Difbuild::file[%n] = %object.interiorFile;
-   $Difbuild::transform[%n] = %object.getTransform();
-   $Difbuild::scale[%n] = %object.getScale();
-   $Difbuild::showTerrainInside[%n] = %object.showTerrainInside;
-   $Difbuild::useGLLighting[%n] = %object.useGLLighting;
-   // The mission's own fields, which a copy keeps while the interior is away.
-   %holder = new ScriptObject();
-   difbuildCopyFields(%object, %holder);
-   $Difbuild::holder[%n] = %holder;
-   %object.delete();
+   %file = new FileObject();
+   %file.openForWrite($Difbuild::savedFile);
+   %file.close();
+   %object.save($Difbuild::savedFile);
+   %text = "";
+   if (%file.openForRead($Difbuild::savedFile))
+   {
+      while (!%file.isEOF())
+      {
+         %line = %file.readLine();
+         // The saved path may be relative to a script.
+         if (%line $= "};")
+            %text = %text @ "interiorFile = $Difbuild::creating; };";
+         else if (getSubStr(%line, 0, 2) !$= "//" && strstr(%line, "interiorFile = \"") == -1)
+            %text = %text @ %line;
+      }
+      %file.close();
+   }
+   %file.delete();
+   return %text;
 }
 
-// Engines before TGE 1.5 cannot list them.
-function difbuildCopyFields(%from, %to)
+function difbuildTake(%object, %group)
 {
-   %count = %from.getDynamicFieldCount();
-   for (%i = 0; %i < %count; %i++)
+   %statement = difbuildStatement(%object);
+   if (%statement $= "")
    {
-      %field = %from.getDynamicField(%i);
-      %to.setFieldValue(getField(%field, 0), %from.getFieldValue(getField(%field, 0)));
+      error("difbuild: cannot write " @ $Difbuild::savedFile @ ", so " @ %object.interiorFile @ " stays as it is");
+      return;
    }
+   %n = $Difbuild::taken + 0;
+   $Difbuild::taken++;
+   $Difbuild::group[%n] = %group;
+   $Difbuild::file[%n] = %object.interiorFile;
+   $Difbuild::statement[%n] = %statement;
+   %object.delete();
 }
 
 function difbuildRestore()
@@ -92,27 +157,21 @@ function difbuildRestore()
       // The group is gone if the mission has ended meanwhile.
       if (isObject($Difbuild::group[%n]))
          difbuildCreate(%n);
-      $Difbuild::holder[%n].delete();
    }
    $Difbuild::taken = 0;
 }
 
 function difbuildCreate(%n)
 {
-   %object = new InteriorInstance($Difbuild::name[%n])
-   {
-      interiorFile = $Difbuild::file[%n];
-      scale = $Difbuild::scale[%n];
-      showTerrainInside = $Difbuild::showTerrainInside[%n];
-      useGLLighting = $Difbuild::useGLLighting[%n];
-   };
+   $Difbuild::creating = $Difbuild::file[%n];
+   $Difbuild::created = 0;
+   eval("$Difbuild::created = " @ $Difbuild::statement[%n]);
+   %object = $Difbuild::created;
    if (!isObject(%object))
    {
       error("difbuild: the engine refused " @ $Difbuild::file[%n]);
       return;
    }
-   %object.setTransform($Difbuild::transform[%n]);
-   difbuildCopyFields($Difbuild::holder[%n], %object);
    $Difbuild::group[%n].add(%object);
    echo("difbuild: reloaded " @ $Difbuild::file[%n]);
 }
@@ -129,9 +188,25 @@ function difbuildPoll()
 
 function difbuildBringBack()
 {
-   // Makes the engine list its files again. A texture that it has not seen would disconnect the client.
+//@ tge mbg mbu
+   // Makes the engine list its files again, or it would not find a new texture.
    setModPaths(getModPaths());
+//@ tribes2
+   // Makes the engine list its files again, or it would not find a new texture. It adds base by itself.
+   %mods = getModPaths();
+   if (strlen(%mods) > 5 && getSubStr(%mods, strlen(%mods) - 5, 5) $= ";base")
+      %mods = getSubStr(%mods, 0, strlen(%mods) - 5);
+   setModPaths(%mods);
+//@ t3d
+   for (%n = 0; %n < $Difbuild::taken; %n++)
+      reloadResource($Difbuild::file[%n]);
+//@
    difbuildRestore();
+//@ mbu
+   // This engine draws no lightmaps, so there is nothing to light again.
+   difbuildResume();
+}
+//@ tge tribes2 mbg t3d
    $Difbuild::timer = schedule($Difbuild::releaseMs, 0, difbuildRelight);
 }
 
@@ -141,6 +216,7 @@ function difbuildRelight()
    if (!isObject(ServerConnection) || !lightScene("difbuildResume", "forceAlways"))
       difbuildResume();
 }
+//@
 
 function difbuildResume()
 {

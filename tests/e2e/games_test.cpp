@@ -1,4 +1,7 @@
 // Whole projects for each game, and the games that players already have.
+#include <algorithm>
+
+#include "base/text/text.h"
 #include "formats/dif/dif.h"
 #include "formats/zip/archive.h"
 #include "formats/zip/zip.h"
@@ -42,6 +45,8 @@ TEST_CASE_FIXTURE(BesideGame,
     CHECK(archive.read("textures/lush/wall.png") == png(16));
     CHECK_FALSE(archive.find("textures/lush/rock.png"));
 
+    build_project({"preview", "src/hut.map", "-o", "hut.png", "--size", "32x32"});
+
     write("Tribes2/base/z_patch.vl2", zip::write({{"textures/lush/rock.png", png(64)}}));
     CHECK(build_project().outputs() == "base/interiors/hut.dif dist/pack.vl2");
 }
@@ -71,6 +76,46 @@ TEST_CASE_FIXTURE(BesideGame, "a stock game is searched last, from the map's fol
                                          "marble/data/interiors/hill/hill.dif"});
     write("Gold/marble/data/interiors/grid.png", png(64));
     CHECK(build_project().stages() == "bundle link textures");
+}
+
+TEST_CASE("a picture of someone else's Tribes 2 interior has the textures of its mod, loose or archived") {
+    const Example maker, game;
+    maker.write("a/lush/wall.png", png(16));
+    maker.write("a/lush/rock.png", png(16));
+    maker.write("a/hut.map", two_boxes("lush/WALL", "lush/rock"));
+    maker.build({"--target", "tribes2"});
+    game.write("base/interiors/hut.dif", maker.read("a/hut.dif"));
+    game.write("elsewhere/hut.dif", maker.read("a/hut.dif"));
+    game.write("base/textures/lush/wall.png", png(16));
+    game.write("base/lush.vl2", zip::write({{"textures/lush/rock.png", png(16)}}));
+    game.build({"preview", "base/interiors/hut.dif", "-o", "a.glb"});
+    game.build({"preview", "elsewhere/hut.dif", "-o", "b.glb", "--textures", "base"});
+    CHECK(difbuild(game, {"preview", "elsewhere/hut.dif", "-o", "c.glb", "--textures", "base/textures"})
+              .says("not found: rock;"));
+}
+
+TEST_CASE("the game script calls only what its target's engine has") {
+    for (const std::string target : {"tge", "tribes2", "mbg", "mbu", "t3d"}) {
+        CAPTURE(target);
+        const Example project;
+        project.write("difbuild.yaml", "{version: 1, options: {target: " + target + "}}");
+        project.build({"init", "--game-script", "mod"});
+        const Bytes script = project.read("mod/difbuild.cs");
+        const auto has = [&](const char* text) { return script.find(text) != Bytes::npos; };
+        CHECK(has("setModPaths(") == (target != "t3d"));
+        CHECK(has("reloadResource(") == (target == "t3d"));
+        CHECK(has("expandFilename(") == (target != "tribes2"));
+        CHECK_FALSE(has("getDynamicField"));
+        CHECK_FALSE(has("//@"));
+        CHECK(std::ranges::count(script, '{') + 2 == std::ranges::count(script, '}'));  // Two are in strings.
+
+        for (const std::string_view word : split(script, " (),;\"!\n")) {
+            const bool is_own =
+                word.size() > 8 && word.starts_with("difbuild") && word[8] >= 'A' && word[8] <= 'Z';
+            if (is_own)
+                CHECK_MESSAGE(has(("function " + std::string(word) + "(").c_str()), std::string(word));
+        }
+    }
 }
 
 TEST_CASE("a long property is cut where it would crash the target, unless it is to be kept") {

@@ -159,6 +159,17 @@ TEST_CASE_FIXTURE(Town, "split: a bundle takes all the parts, however the map is
     CHECK(read("data/difbuild.stamp").find("town-2") == Bytes::npos);
 }
 
+TEST_CASE_FIXTURE(Town, "split: deps and graph show the parts, which are no inputs") {
+    build_town();
+    const Run deps = build({"deps", "data/town.map", "--depfile", "town.d"});
+    CHECK(deps.events("dependency").back()["kind"] == "part");
+    CHECK(deps.events("dependency").back()["path"] == "data/town-2.dif");
+    CHECK(read("town.d").find("town-2") == Bytes::npos);
+    const Run graph = difbuild(*this, {"graph"});
+    CHECK(graph.says(R"("data/town.dif" -> "data/town-2.dif")"));
+    CHECK_FALSE(graph.says("*"));
+}
+
 TEST_CASE_FIXTURE(Town, "split: a picture and a check take in every part") {
     // Only the last part has this texture, which TGE cannot draw.
     write("data/odd.png", png(24));

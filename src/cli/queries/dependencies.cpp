@@ -28,6 +28,7 @@ struct Consumer {
     std::string name;
     const Target* target = nullptr;
     std::vector<Use> uses;
+    std::vector<std::string> parts;  // The files of its sets of outputs, as far as they are known.
 };
 
 // The scanning stages run in memory, so the answer is true of the files as they are now, built or not.
@@ -51,7 +52,7 @@ public:
         for (const TargetId id : with_needed ? project_->all_targets() : wanted_.targets) {
             if (outcomes_[id].status == Outcome::Status::skipped) continue;
             const Target& target = project_->graph().targets[id];
-            Consumer consumer{target.name(), &target};
+            Consumer consumer{target.name(), &target, {}, std::move(outcomes_[id].members)};
             for (Dependency& dependency : outcomes_[id].dependencies)
                 consumer.uses.push_back({std::move(dependency)});
             if (auto mission = missions_.extract(target.name())) merge(std::move(mission.mapped()), consumer);
@@ -140,6 +141,10 @@ int run_deps(const Invocation& invocation) {
                 scan.console.say(fmt::format("{}  tried {}", indent, join(use.tried, ", ")));
             if (use.path) paths.insert(*use.path);
         }
+        for (const std::string& part : consumer.parts) {
+            scan.console.emit(event_for(consumer, {{"part", std::string(name_of(part)), part}}));
+            scan.console.say("  part " + part);
+        }
         // Ninja refuses a depfile that names an output which it did not ask about.
         if (!output || (consumer.target == nullptr && scan.has_targets())) return;
         depfile += depfile_rule(consumer.name, paths);
@@ -191,11 +196,15 @@ int run_graph(const Invocation& invocation) {
         const Target* target = consumer.target;
         console.say(fmt::format("  {} [style=filled, fillcolor={}];", name,
                                 target != nullptr ? "lightblue" : "lightyellow"));
+        std::vector<std::string> others = consumer.parts;
         for (std::size_t i = 0; target != nullptr && i < target->outputs.size(); ++i) {
             const std::string& output = target->outputs[i];
-            if (output.empty() || output == consumer.name || target->rule->outputs[i].side) continue;
-            console.say(fmt::format("  {} -> {} [style=dotted];", name, dot_string(output)));
+            const OutputRule& rule = target->rule->outputs[i];
+            if (!output.empty() && output != consumer.name && !rule.side && !rule.many)
+                others.push_back(output);
         }
+        for (const std::string& output : others)
+            console.say(fmt::format("  {} -> {} [style=dotted];", name, dot_string(output)));
         for (const Use& use : consumer.uses) {
             console.emit(event_for(consumer, use));
             const std::string from =

@@ -9,6 +9,7 @@
 #include "base/text/text.h"
 #include "cli/building/workspace.h"
 #include "cli/output/reporter.h"
+#include "cli/tools/game_script.h"
 #include "compile/fgd.h"
 #include "compile/marble/definitions.h"
 #include "project/rules/embedded.h"
@@ -130,7 +131,8 @@ int run_init(const Invocation& invocation) {
         if (invocation.has("--game-script")) {
             const std::string folder = normal_path(invocation.value("--game-script"));
             const std::string stamp = join_path(folder, "difbuild.stamp");
-            writer.offer(join_path(folder, "difbuild.cs"), embedded_text("manifests/editor/difbuild.cs"));
+            writer.offer(join_path(folder, "difbuild.cs"),
+                         game_script(embedded_text("manifests/editor/difbuild.cs"), project.manifest()));
             if (project.manifest().game_stamp != stamp)
                 console.say(
                     fmt::format("Add this line to {}:\n  game-stamp: {}", manifest_name, json_string(stamp)));

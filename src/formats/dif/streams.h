@@ -1,4 +1,4 @@
-// The two directions of layout.cpp. Both offer the same calls, so the file is described once and the reader
+// The two directions of the layout. Both offer the same calls, so the file is described once and the reader
 // and the writer cannot drift apart. `Stored` is always a value's type in the file.
 #pragma once
 

@@ -1,88 +1,18 @@
-// The bytes of a .dif, field by field, for both directions: `s` is a Reader or a Writer, and the value beside
-// it is const when writing.
+#include "formats/dif/layout/block.h"
+
 #include <fmt/core.h>
 
-#include "formats/dif/dif.h"
-#include "formats/dif/doors.h"
-#include "formats/dif/streams.h"
+#include "formats/dif/layout/fields.h"
 #include "formats/dif/validate.h"
 #include "formats/image/image.h"
 
-namespace difbuild::dif {
+namespace difbuild::dif::layout {
 namespace {
 
-using U8 = std::uint8_t;
-using U16 = std::uint16_t;
-using U32 = std::uint32_t;
-
-constexpr U32 resource_version = 44;
 constexpr U32 newest_version = 14;
-
-// What the interior versions differ in.
-struct Layout {
-    U32 version = 0;
-    bool direction_maps = false;  // And a spare byte after each surface.
-
-    bool brush_edges() const { return version >= 2 && version <= 5; }
-    bool stripped() const { return version == 4; }  // No lightmaps, mirrors or trailer.
-    bool static_meshes() const { return version >= 10; }
-    bool vertex_normals() const { return version >= 11; }
-    bool zone_meshes() const { return version >= 12; }
-    bool wide_counts() const { return version >= 13; }
-    bool wide_nodes() const { return version >= 14; }
-};
 
 Layout layout_of(U32 version, bool tgea) {
     return {version, version == 0 ? tgea : version <= 5 || version >= 12};
-}
-
-template <class Start, class Count, class S>
-void run(S& s, auto& value) {
-    s.template as<Start>(value.start);
-    s.template as<Count>(value.count);
-}
-
-template <class S>
-void byte_or_word(S& s, auto& value, bool word) {
-    word ? s.template as<U32>(value) : s.template as<U8>(value);
-}
-
-// The solid bit is the one below the leaf bit, in the file as in memory.
-template <class Stored, class S>
-void child(S& s, auto& value, U32 leaf) {
-    const U32 solid = leaf / 2;
-    if constexpr (S::reading) {
-        s.template as<Stored>(value);
-        if ((value & leaf) != 0)
-            value = leaf_bit | ((value & solid) != 0 ? solid_bit : 0) | (value & (solid - 1));
-    } else {
-        const bool is_leaf = (value & leaf_bit) != 0;
-        const U32 index = value & ~(leaf_bit | solid_bit);
-        const U32 room = is_leaf ? solid : leaf;
-        if (index >= room) fail_too_large(index + 1, room);
-        s.template as<Stored>((is_leaf ? leaf : 0) | ((value & solid_bit) != 0 ? solid : 0) | index);
-    }
-}
-
-template <class S>
-void planes_and_points(S& s, auto& it) {
-    s.plain_array(it.normals);
-    s.array(it.planes, [&](auto& plane) {
-        s.template as<U16>(plane.normal);
-        s.plain(plane.d);
-    });
-    s.plain_array(it.points);
-}
-
-template <class S>
-void tree(S& s, auto& it, Layout layout) {
-    s.array(it.nodes, [&](auto& node) {
-        s.template as<U16>(node.plane);
-        for (auto* side : {&node.front, &node.back}) {
-            layout.wide_nodes() ? child<U32>(s, *side, 0x80000) : child<U16>(s, *side, 0x8000);
-        }
-    });
-    s.array(it.solid_leaves, [&](auto& leaf) { run<U32, U16>(s, leaf); });
 }
 
 void point_visibility(Reader& s, const Interior& /*it*/) {
@@ -96,10 +26,6 @@ void point_visibility(Writer& s, const Interior& it) {
             visible.at(it.windings.at(surface.winding.start + i)) = '\xFF';
     }
     s.blob(visible);
-}
-
-void names(auto& s, auto& list) {
-    s.array(list, [&](auto& name) { s.text(name); });
 }
 
 void materials(auto& s, auto& list) {
@@ -174,16 +100,6 @@ void sheet_numbers(S& s, auto& surfaces, U32 Surface::*field, Layout layout) {
     }
 }
 
-template <class S>
-void null_surfaces(S& s, auto& list, bool wide) {
-    s.array(list, [&](auto& it) {
-        s.plain(it.winding.start);
-        s.plain(it.plane);
-        s.template as<U8>(it.flags);
-        byte_or_word(s, it.winding.count, wide);
-    });
-}
-
 // Says that all light arrives along the surface's normal, which is what engines assume where there is none.
 Bytes plain_direction_map(const Sheet& sheet) {
     const image::Size size = image::read_size(sheet.png);
@@ -236,31 +152,6 @@ void mirror(auto& s, auto& it) {
     s.plain(it.surfaces.count);
     s.plain(it.surfaces.start);
     s.plain(it.centroid);
-}
-
-template <class S>
-void hull_set(S& s, auto& it, Layout layout) {
-    s.array(it.hulls, [&](auto& hull) {
-        run<U32, U16>(s, hull.points);
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            s.plain(hull.min[axis]);
-            s.plain(hull.max[axis]);
-        }
-        run<U32, U16>(s, hull.surfaces);
-        s.plain(hull.plane_start);
-        s.plain(hull.poly_plane_start);
-        s.plain(hull.poly_point_start);
-        s.plain(hull.poly_string_start);
-        if (layout.zone_meshes()) s.unused(1);
-    });
-    s.blob(it.emit_strings);
-    s.template indices<U32>(it.points);
-    s.template indices<U16>(it.planes);
-    s.template indices<U32>(it.emit_offsets);
-    s.template indices<U32>(it.surfaces);
-    s.template indices<U16>(it.poly_planes);
-    s.template indices<U32>(it.poly_points);
-    s.blob(it.poly_strings);
 }
 
 void skip_static_meshes(Reader& s) {
@@ -359,6 +250,8 @@ void interior_body(S& s, auto& it, Layout layout) {
     if (!layout.stripped()) trailer(s, it, layout);
 }
 
+}  // namespace
+
 void interior(Writer& s, const Interior& it) {
     if (it.version != 0 && it.version != newest_version) {
         throw Error(fmt::format("interior version {} can be read but not written", it.version));
@@ -389,183 +282,4 @@ void interior(Reader& s, Interior& it) {
     }
 }
 
-void properties(auto& s, auto& list) {
-    s.array(list, [&](auto& property) {
-        s.text(property.key);
-        s.text(property.value);
-    });
-}
-
-void trigger(auto& s, auto& it, Resource resource) {
-    s.text(it.name);
-    if (resource == Resource::torque) {
-        s.text(it.datablock);
-        properties(s, it.properties);
-    }
-    s.plain_array(it.points);
-    s.plain_array(it.planes);
-    s.plain_array(it.edges);
-    s.plain(it.offset);
-}
-
-void waypoints(auto& s, auto& list, Resource resource) {
-    s.array(list, [&](auto& waypoint) {
-        std::array<float, 4> rotation{1, 0, 0, 0};
-        s.plain(waypoint.position);
-        s.plain(rotation);
-        s.plain(waypoint.ms_to_next);
-        if (resource == Resource::torque) s.plain(waypoint.smoothing);
-    });
-}
-
-void path_follower(auto& s, auto& it) {
-    s.text(it.name);
-    s.text(it.datablock);
-    s.plain(it.sub_object);
-    s.plain(it.offset);
-    properties(s, it.properties);
-    s.plain_array(it.triggers);
-    waypoints(s, it.waypoints, Resource::torque);
-    s.plain(it.total_ms);
-}
-
-template <class S>
-void paths_and_doors(S& s, auto& file) {
-    Doors records = S::reading ? Doors{} : doors_of(file);
-    s.array(records.paths, [&](auto& path) {
-        s.text(path.name);
-        waypoints(s, path.waypoints, Resource::tribes2);
-        s.plain(path.total_ms);
-        s.unused(1);  // Whether it loops.
-    });
-    s.array(records.doors, [&](auto& door) {
-        s.text(door.name);
-        s.plain(door.sub_object);
-        s.plain(door.path);
-        s.plain(door.offset);
-        names(s, door.triggers);
-    });
-    if constexpr (S::reading) file.path_followers = followers_of(records, file.triggers);
-}
-
-template <class S>
-void force_field(S& s, auto& it) {
-    s.expect(0, "a force field's version");
-    s.text(it.name);
-    names(s, it.triggers);
-    s.plain(it.shape.bounds);
-    planes_and_points(s, it.shape);
-    tree(s, it.shape, {});
-    s.plain_array(it.shape.windings);
-    s.array(it.shape.surfaces, [&](auto& polygon) {
-        run<U32, U8>(s, polygon.winding);
-        s.plain(polygon.plane);
-        s.template as<U8>(polygon.flags);
-        s.plain(polygon.fan_mask);
-    });
-    s.plain_array(it.shape.leaf_surfaces);
-    s.plain(it.colour);
-}
-
-// No version tells the two apart. Read as words, byte counts swallow the next record and come out huge.
-bool has_byte_counts(ByteReader in) {
-    const auto count = in.read<U32>();
-    if (count > in.remaining() / 11) return true;
-    for (U32 i = 0; i < count; ++i) {
-        in.take(7);
-        if (in.read<U32>() > 0xFF) return true;
-    }
-    return false;
-}
-
-template <class S>
-void vehicle(S& s, auto& it, Resource resource) {
-    s.unused(4);  // A version, which changes nothing.
-    hull_set(s, it.collision, {});
-    if constexpr (S::reading) it.byte_counts = resource == Resource::tribes2 || has_byte_counts(s.in);
-    null_surfaces(s, it.null_surfaces, !it.byte_counts);
-    s.plain_array(it.points);
-    s.plain_array(it.planes);
-    s.plain_array(it.windings);
-    s.unused_array(sizeof(Run));  // Fans.
-}
-
-void game_entity(auto& s, auto& it) {
-    s.text(it.datablock);
-    s.text(it.game_class);
-    s.plain(it.position);
-    properties(s, it.properties);
-}
-
-void blocks(auto& s, auto& file) {
-    U32 version = resource_version;
-    s.plain(version);
-    if (version != resource_version) throw Error("this is not a Torque interior; name a .dif file");
-    U8 has_preview = file.preview_png.empty() ? 0 : 1;
-    s.plain(has_preview);
-    if (has_preview != 0) s.png(file.preview_png);
-    s.array(file.levels, [&](auto& it) { interior(s, it); });
-    s.array(file.sub_objects, [&](auto& it) { interior(s, it); });
-}
-
-void records(auto& s, auto& file) {
-    s.array(file.triggers, [&](auto& it) { trigger(s, it, file.resource); });
-    if (file.resource == Resource::tribes2) {
-        paths_and_doors(s, file);
-    } else {
-        s.array(file.path_followers, [&](auto& it) { path_follower(s, it); });
-    }
-    s.array(file.force_fields, [&](auto& it) { force_field(s, it); });
-    s.array(file.ai_nodes, [&](auto& it) {
-        s.text(it.name);
-        s.plain(it.position);
-    });
-
-    U32 vehicle_tag = 1;
-    s.plain(vehicle_tag);
-    if (vehicle_tag == 1 && !file.levels.empty()) vehicle(s, file.vehicle, file.resource);
-    if (file.resource == Resource::tribes2) return s.unused(4);
-
-    U32 entity_tag = file.entities.empty() ? 0 : 2;
-    s.plain(entity_tag);
-    if (entity_tag != 2) return;
-    s.array(file.entities, [&](auto& it) { game_entity(s, it); });
-    s.unused(4);
-}
-
-// Nothing says which layout the records have, and an empty set of either reads as the other. So they are
-// Tribes 2's if only that reading takes them to the last byte.
-Resource resource_of(const Reader& start, bool has_levels) {
-    const auto fits = [&](Resource resource) {
-        Reader s = start;
-        File file{.levels = std::vector<Interior>(has_levels ? 1 : 0), .resource = resource};
-        try {
-            records(s, file);
-        } catch (const Error&) {
-            return false;
-        }
-        return s.in.remaining() == 0;
-    };
-    return !fits(Resource::torque) && fits(Resource::tribes2) ? Resource::tribes2 : Resource::torque;
-}
-
-}  // namespace
-
-Bytes write(const File& file) {
-    Writer writer;
-    blocks(writer, file);
-    records(writer, file);
-    return writer.finish();
-}
-
-File read(ByteView bytes) {
-    Reader reader(bytes);
-    File file;
-    blocks(reader, file);
-    file.resource = resource_of(reader, !file.levels.empty());
-    records(reader, file);
-    for (const ForceField& field : file.force_fields) validate_shape(field.shape);
-    return file;
-}
-
-}  // namespace difbuild::dif
+}  // namespace difbuild::dif::layout
