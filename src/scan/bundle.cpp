@@ -103,7 +103,9 @@ private:
 
     Target target_of(const std::string& path, const dif::File& interior) {
         if (is_for_tribes2(path, interior)) return Target::tribes2;
-        const auto known = request_.targets.find(path);
+        auto known = request_.targets.find(path);
+        if (const auto part = dif::part_number(interior); part && part->number > 1)
+            known = request_.targets.find(path.substr(0, path.rfind('-')) + ".dif");
         if (!is_archive(request_.output))
             return known != request_.targets.end() ? known->second : request_.target;
         // Many of the game's own files have the later records, which it gets through if they are empty.

@@ -43,13 +43,23 @@ std::vector<scan::Lookup> measured_textures(Stage& stage, const std::string& dif
     return textures;
 }
 
+std::map<std::string, dif::Target> interior_targets(const Options& options) {
+    std::map<std::string, dif::Target> targets;
+    for (const std::string& item : options.list("interior-targets")) {
+        const std::size_t colon = item.find(':');
+        targets.emplace(item.substr(colon + 1), dif::target_named(item.substr(0, colon)));
+    }
+    return targets;
+}
+
 scan::BundleRequest request_of(Stage& stage) {
     const Options& options = stage.options();
     return {options.list("include"),
             stage.output_path(),
             [&stage](const std::string& path) { return measured_textures(stage, path); },
             {options.list("stock")},
-            dif::target_named(options.text("target"))};
+            dif::target_named(options.text("target")),
+            interior_targets(options)};
 }
 
 }  // namespace

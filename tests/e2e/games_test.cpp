@@ -140,6 +140,18 @@ TEST_CASE("a long property is cut where it would crash the target, unless it is 
     CHECK(stored({"--target=t3d", "--long-properties=cut"}, true) == 30);
 }
 
+TEST_CASE("a bundle follows each interior's own target, even if the .dif stays the same") {
+    const Example project;
+    project.write("marble/hut.map", two_boxes("wall", "wall"));
+    project.write("marble/wall.png", png(16));
+    for (const std::string target : {"tge", "mbu", "tge"}) {
+        project.write("difbuild.yaml", "{version: 1, interiors: [{target: " + target +
+                                           "}], bundles: {a: {output: out, include: [marble]}}}");
+        project.build();
+        CHECK(project.has("out/marble/out/materials.cs") == (target == "mbu"));
+    }
+}
+
 TEST_CASE("a bundle follows the project's target") {
     const Example project;
     project.write("marble/hut.map", two_boxes("wall", "wall"));

@@ -38,6 +38,24 @@ private:
     std::vector<Diagnostic>& problems_;
 };
 
+// A .dif does not say which game it is for, and a bundle is laid out for each interior's own.
+void tell_bundles_of_games(Table<TargetId, Target>& targets) {
+    for (Target& bundle : targets.items) {
+        if (bundle.rule->name != bundle_rule) continue;
+        const std::string usual = bundle.settings->options.text("target");
+        Options::Value others{"interior-targets"};
+        for (const Target& interior : targets.items) {
+            if (interior.rule->name != interior_rule) continue;
+            const std::string own = interior.settings->options.text("target");
+            if (own != usual) others.items.push_back(own + ':' + interior.name());
+        }
+        if (others.items.empty()) continue;
+        Options options = bundle.settings->options;
+        options.set(std::move(others));
+        bundle.settings = make_settings(std::move(options));
+    }
+}
+
 class Planner {
 public:
     Planner(const Manifest& manifest, FileTree& tree) : manifest_(manifest), tree_(tree) {
@@ -69,6 +87,7 @@ public:
             for (Target& target : expansion.targets) declare(entry, std::move(target), targets);
         }
         if (!manifest_.game_stamp.empty()) check_game_stamp(targets);
+        tell_bundles_of_games(targets);
         tree_.seal();
         return targets;
     }

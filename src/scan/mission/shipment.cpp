@@ -51,7 +51,10 @@ Layout layout_named(std::string_view name) {
 std::vector<BundledFile> gather_shipment(FileView& files, BundleRequest request, Layout layout,
                                          Diagnostics& diagnostics) {
     const bool is_upload = layout != Layout::game;
-    if (is_upload) request.target = layout == Layout::openmbu ? dif::Target::mbu : dif::Target::mbg;
+    if (is_upload) {
+        request.target = layout == Layout::openmbu ? dif::Target::mbu : dif::Target::mbg;
+        request.targets.clear();
+    }
     Diagnostics of_chosen;
     std::vector<BundledFile> bundle = gather_bundle(files, request, of_chosen);
     std::vector<std::string> mission_paths;
