@@ -12,11 +12,12 @@ constexpr std::string_view mark = "file:";
 
 // The path is empty for the source itself.
 std::pair<std::string, int> file_and_line(int line, const Places& places) {
-    for (auto list = places.lists.rbegin(); list != places.lists.rend(); ++list) {
-        if (list->name.starts_with(mark) && line >= list->places.at(0).line)
-            return {list->name.substr(mark.size()), line - list->places[0].line};
+    std::pair<std::string, int> found{"", line};
+    for (const Places::List& list : places.lists) {
+        if (list.name.starts_with(mark) && line >= list.places.at(0).line)
+            found = {list.name.substr(mark.size()), line - list.places[0].line};
     }
-    return {"", line};
+    return found;
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ using namespace geometry;
 
 // Polygons are cut this finely. It covers the rounding of a scene's six digits.
 constexpr double slack = tolerance::plane_weld;
-// How often one brush's polygons may be compared with a plane. A sphere of 255 warped faces needs a fifth.
+// How often one brush's polygons may be compared with a plane. Past either limit, it becomes plates.
 constexpr std::size_t most_steps = 4'000'000;
 constexpr std::size_t most_pieces = 512;
 constexpr double plate_depth = 0.5;
