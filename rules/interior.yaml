@@ -16,6 +16,7 @@ outputs:
   dif: "{dir}/{stem}.dif"
   parts: {path: "{dir}/{stem}-*.dif", many: true, when: split=auto}
   flr: {path: "{dir}/{stem}.flr", when: nav-graph}
+  images: {path: "{dir}/{stem}_image_*", many: true, when: embedded-images, or-source: ["*.gltf", "*.glb"]}
   points: {path: "{dir}/{stem}.pts", side: true}
   white: {path: "{dir}/WHITE.png", side: true}
 
@@ -32,6 +33,10 @@ options:
   extrude: {type: bool, default: false, help: "Sweep the brushes by a player's size, to see where one fits"}
   preview: {type: bool, default: false, help: Store a picture in the .dif}
   nav-graph: {type: bool, default: false, help: "Also write NAME.flr, for the navigation graph"}
+  mesh-scale: {type: number, min: 0.0001, max: 100000, default: 1, help: "World units for one of a mesh's own"}
+  mesh-up: {type: choice, choices: [y, z], default: y, help: The axis of a mesh that points up}
+  two-sided: {type: bool, default: false, help: Draw the faces of a mesh from behind too}
+  embedded-images: {type: bool, default: false, help: Write out the images that glTF prefabs hold; those of a glTF source always are}
   textures: {type: path, help: "Where the texture search starts, in place of the map's folder"}
   stock: {type: path, list: true, help: "Games that players already have, where textures are looked for last"}
   search-parents: {type: bool, default: true, help: Whether the texture search goes on in parent folders}
@@ -46,9 +51,17 @@ stages:
     each: source
     scan: true
     needs: [source, source-path]
-    options: [extrude, quirks, textures, search-parents]
-    gives: [solids, shading, texturing, lights, collision, entities, texture-names, places, doors, levels]
+    options: [extrude, quirks, textures, search-parents, stock, mesh-scale, mesh-up, two-sided]
+    gives: [solids, shading, texturing, lights, collision, entities, texture-names, places, doors, levels, held-images]
     does: reading the map
+  - name: embedded
+    run: interior_embedded
+    each: source
+    scan: true
+    when: held-images
+    needs: [held-images, texture-names, output-path]
+    gives: [texture-names, image-files]
+    does: naming the embedded images
   - name: stock
     run: interior_stock
     each: source
@@ -62,7 +75,7 @@ stages:
     run: interior_textures
     each: [source, levels]
     scan: true
-    needs: [texture-names, source-path, destination]
+    needs: [texture-names, source-path, image-files, destination]
     options: [textures, search-parents]
     gives: [texture-sizes, textures-found]
     does: measuring textures
@@ -115,6 +128,12 @@ stages:
     needs: [later-parts, output-path]
     gives: [parts]
     does: naming the parts
+  - name: images
+    run: interior_images
+    when: image-files
+    needs: [image-files]
+    gives: [images]
+    does: the embedded images
   - name: placeholder
     run: interior_placeholder
     when: uses-placeholder

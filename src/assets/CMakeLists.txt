@@ -1,4 +1,3 @@
-pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
 
 difbuild_layer(assets
   USES base geometry formats

@@ -16,6 +16,7 @@
 #include "support/files.h"
 #include "support/folder.h"
 #include "support/maps.h"
+#include "support/meshes.h"
 #include "support/paths.h"
 
 namespace difbuild::bench {
@@ -166,6 +167,22 @@ void split_town(const Setup& setup) {
         print(target, fmt::format("{}, {:.0f} MB, {} parts", time_text(cost.ms), cost.peak_mb, parts),
               "at most 10 s and 1 GB", cost.ms <= 10000 && cost.peak_mb <= 1000);
     }
+}
+
+void meshes(const Setup& setup) {
+    std::vector<Job> jobs;
+    for (const int halls : {20, 200}) {
+        const std::string name = fmt::format("halls{}.obj", halls);
+        std::ofstream(setup.folder + "/" + name, std::ios::binary) << obj_halls(halls);
+        jobs.push_back(job_of("map2dif", setup.folder, {"--split", "auto", name}));
+    }
+    const auto costs = compare(jobs, std::min(setup.runs, 3));
+    print_time("10,000 triangles", costs[0].ms, 1000);
+    print_memory("their peak memory", costs[0].peak_mb, 200);
+    print_stages(jobs[0]);
+    print_ratio("100,000 against those: time", " ms", costs[1].ms, costs[0].ms, 15);
+    print_ratio("peak memory", " MB", costs[1].peak_mb, costs[0].peak_mb, 12);
+    print_stages(jobs[1]);
 }
 
 void estate(const Setup& setup) {
@@ -396,6 +413,7 @@ std::vector<Row> rows() {
         {"town", "cold compile of a generated town, beside map2dif_plus", town},
         {"growth", "the town against a tenth of it", growth},
         {"split", "cold build of a town of 20,000 brushes, with split: auto", split_town},
+        {"meshes", "cold compile of a generated mesh, and of ten times that", meshes},
         {"estate", "5,000 interiors using 10 of 1,000 textures each, beside Ninja", estate},
         {"missions", "1,000 missions of 100 objects, with 200 interiors", missions},
         {"storing", "cold difbuild against our map2dif", storing},

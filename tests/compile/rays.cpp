@@ -76,6 +76,11 @@ Vec3 random_point(geometry::Ring ring, Random& random) {
 
 }  // namespace
 
+std::optional<Vec3> first_hit(const Compiled& compiled, const Vec3& start, const Vec3& end) {
+    const std::optional<Hit> hit = cast(compiled.level(), 0, std::nullopt, start, end);
+    return hit ? std::optional(hit->point) : std::nullopt;
+}
+
 double share_without_a_face(const Compiled& compiled, int samples) {
     const dif::Interior& level = compiled.level();
     const std::vector<bool> drawn = dif::drawn_surfaces(level);

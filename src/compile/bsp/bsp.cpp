@@ -2,6 +2,7 @@
 
 #include "compile/bsp/partition.h"
 #include "compile/bsp/zones.h"
+#include "compile/mesh/graft.h"
 #include "formats/dif/limits.h"
 
 namespace difbuild::compile {
@@ -32,9 +33,7 @@ double fullness(const Solids& solids, const Tree& tree) {
                      static_cast<double>(solids.planes.size() + tree.separators.size()) / 2 / max_planes});
 }
 
-}  // namespace
-
-Bsp build_bsp(const Solids& solids, const BspSettings& settings, Diagnostics& diagnostics) {
+Bsp bsp_of_brushes(const Solids& solids, const BspSettings& settings, Diagnostics& diagnostics) {
     Pieces pieces = exposed_pieces(solids);
     bool avoided_grazing = false;
     const auto attempt = [&](const SplitterSettings& choosing, Diagnostics& found) {
@@ -68,6 +67,16 @@ Bsp build_bsp(const Solids& solids, const BspSettings& settings, Diagnostics& di
     }
     std::erase_if(pieces.items, [&](const Piece& piece) { return solids.role(piece.side) == Role::portal; });
     bsp.pieces = std::move(pieces);
+    return bsp;
+}
+
+}  // namespace
+
+Bsp build_bsp(const Solids& solids, const BspSettings& settings, Diagnostics& diagnostics) {
+    if (solids.brushes.size() == 0 || solids.brushes.items.back().shell == Shell::none)
+        return bsp_of_brushes(solids, settings, diagnostics);
+    Bsp bsp = bsp_of_brushes(without_slabs(solids), settings, diagnostics);
+    graft_slabs(solids, settings.exhaustive, bsp);
     return bsp;
 }
 

@@ -8,6 +8,7 @@
 #include "base/threads/parallel.h"
 #include "compile/copies.h"
 #include "compile/interner.h"
+#include "compile/mesh/slabs.h"
 #include "geometry/polyhedron.h"
 
 namespace difbuild::compile {
@@ -27,6 +28,10 @@ struct Outline {
 
 Outline outline_of(const Draft& draft, bool extrude) {
     Outline outline;
+    if (is_mesh(draft)) {
+        outline.solid.fault = Polyhedron::Fault::empty;
+        return outline;
+    }
     outline.planes.reserve(draft.brush->faces.size());
     for (const map::Face& face : draft.brush->faces)
         outline.planes.push_back(*Plane::through(face.points[0], face.points[1], face.points[2]));
@@ -153,7 +158,7 @@ struct MappingHash {
 
 }  // namespace
 
-Shaped shape(std::span<const Draft> drafts, bool extrude, Diagnostics& diagnostics) {
+Shaped shape(std::span<const Draft> drafts, bool extrude, Diagnostics& diagnostics, double geometry_scale) {
     std::vector<Outline> outlines(drafts.size());
     parallel_for(drafts.size(), brushes_per_task,
                  [&](std::size_t i) { outlines[i] = outline_of(drafts[i], extrude); });
@@ -168,6 +173,7 @@ Shaped shape(std::span<const Draft> drafts, bool extrude, Diagnostics& diagnosti
     solids.corners.reserve(corners);
     for (std::size_t i = 0; i < drafts.size(); ++i) {
         const Outline& outline = outlines[i];
+        if (is_mesh(drafts[i])) continue;
         if (outline.solid.fault != Polyhedron::Fault::none) {
             report_fault(drafts[i], outline.solid.fault, diagnostics);
             continue;
@@ -182,6 +188,7 @@ Shaped shape(std::span<const Draft> drafts, bool extrude, Diagnostics& diagnosti
         solids.brushes.add({{first, solids.sides.size() - first}, drafts[i].role});
     }
     report_copies(shaped, diagnostics);
+    add_slabs(drafts, geometry_scale, shaped, diagnostics);
     return shaped;
 }
 

@@ -25,8 +25,9 @@ struct Shaped {
 };
 
 // A brush that encloses no space is reported and left out. `extrude` sweeps every brush but the portals by a
-// player's size.
-Shaped shape(std::span<const Draft> drafts, bool extrude, Diagnostics& diagnostics);
+// player's size. Meshes come last, and `geometry_scale` decides how thick their slabs are.
+Shaped shape(std::span<const Draft> drafts, bool extrude, Diagnostics& diagnostics,
+             double geometry_scale = 32);
 
 // Gives each of a map's textures a number, which the world, the doors and the force fields share.
 class TextureList {

@@ -112,6 +112,9 @@ void FaceSettler::settle(map::Entity& entity, std::uint32_t number, bool is_draw
             has_drawn_face = has_drawn_face || meaning.is_drawn;
             if (!is_drawn || !meaning.is_drawn) continue;
 
+            // A mesh may well give a whole face one texel, and its reader tells of faces without a texture.
+            if (!brush.rings.empty()) continue;
+
             if (face.texture.empty()) warn(face, "this face has no texture", "and gets WHITE; give it one");
             const Collapse collapse = collapse_of(face);
             if (collapse == Collapse::edge_on && settings_.keep_quirks) {

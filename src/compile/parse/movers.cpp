@@ -227,7 +227,7 @@ void read_movers(std::span<const Keys> entities, std::uint32_t lumel, const Face
     Entities& records = source.entities;
     const double scale = records.header.geometry_scale;
     const auto add_part = [&](const std::vector<Draft>& drafts) {
-        Model& part = source.parts.emplace_back(model_of(shape(drafts, false, diagnostics), textures));
+        Model& part = source.parts.emplace_back(model_of(shape(drafts, false, diagnostics, scale), textures));
         part.lights = {.white = true, .least_sheet_side = least_sheet_side(lumel, scale)};
     };
 

@@ -86,10 +86,9 @@ private:
     std::set<std::string> foreign_classes_;
 };
 
-void read_world_keys(const Keys& world, Source& source) {
+void read_world_keys(const Keys& world, double scale, Source& source) {
     source.entities.header = {world.integer("detail_number", INT32_MIN, INT32_MAX),
-                              static_cast<std::uint32_t>(world.integer("min_pixels", 0, INT32_MAX)),
-                              static_cast<double>(world.power_of_two("geometry_scale"))};
+                              static_cast<std::uint32_t>(world.integer("min_pixels", 0, INT32_MAX)), scale};
     source.textures.wad_key = world.text("wad");
 
     Lights& lights = source.world.lights;
@@ -97,7 +96,6 @@ void read_world_keys(const Keys& world, Source& source) {
     lights.alarm_ambient = world.ambient("emergency_ambient_color");
     lights.has_alarm = lights.alarm_ambient != Colour{} && lights.alarm_ambient != lights.ambient;
 
-    const double scale = source.entities.header.geometry_scale;
     std::uint32_t finest = 1 << 16;
     for (const auto& brush : source.world.shading.brushes.items) finest = std::min(finest, brush.lumel);
     lights.least_sheet_side = least_sheet_side(finest, scale);
@@ -164,20 +162,21 @@ Source parse(map::Map map, const ParseSettings& settings, Diagnostics& diagnosti
 
     Source source;
     TextureList textures;
-    Shaped shaped = shape(sorter.world, settings.extrude, diagnostics);
+    const double scale = world.power_of_two("geometry_scale");
+    Shaped shaped = shape(sorter.world, settings.extrude, diagnostics, scale);
     Places::List brush_places{"brush"};
     for (const Draft* draft : shaped.drafts.items)
         brush_places.places.push_back(
             {draft->brush->line, static_cast<std::int32_t>(draft->entity), draft->brush->number});
     source.world = model_of(std::move(shaped), textures);
-    Shaped collision = shape(sorter.collision, false, diagnostics);
+    Shaped collision = shape(sorter.collision, false, diagnostics, scale);
     const bool replaces_hulls = std::ranges::any_of(collision.drafts.items, [&](const Draft* draft) {
         return equal_ignoring_case(map.entities[draft->entity].value("classname"), "collision");
     });
-    source.collision = {std::move(collision.solids), shape(sorter.vehicle, false, diagnostics).solids,
+    source.collision = {std::move(collision.solids), shape(sorter.vehicle, false, diagnostics, scale).solids,
                         replaces_hulls};
 
-    read_world_keys(world, source);
+    read_world_keys(world, scale, source);
     read_lights(entities, source.world.lights);
     read_movers(entities, lumel, faces, textures, source, diagnostics);
     for (const Keys& entity : entities) read_point_entity(entity, source.entities);

@@ -98,6 +98,10 @@ void Expansion::add_target(std::vector<Source> target_sources, std::string model
     target.outputs.reserve(rule.outputs.size());
     for (const OutputRule& output : rule.outputs) {
         bool made = output.when.empty() || options.holds(output.when).value_or(false);
+        for (const std::string& pattern : output.or_source) {
+            for (const Source& source : target.sources)
+                made = made || matches_name(pattern, name_of(source.path));
+        }
         const bool first = target.outputs.empty();
         if (!made && !first) {
             target.outputs.emplace_back();

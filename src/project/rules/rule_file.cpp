@@ -139,7 +139,8 @@ private:
         for (const std::string& name : placeholders_in(path))
             require_known(path, "placeholder", name, path_placeholders());
         if (long_form) {
-            declaration.allow_keys({"path", "when", "side", "many"});
+            declaration.allow_keys({"path", "when", "or-source", "side", "many"});
+            if (const Yaml* names = declaration.find("or-source")) output.or_source = parse_patterns(names);
             output.when = text_or(declaration, "when");
             if (!output.when.empty())
                 require_known(declaration.at("when"), "option", subject_of(output.when),

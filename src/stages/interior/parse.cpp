@@ -56,6 +56,7 @@ void interior_parse(Stage& stage) {
         placed[i].files =
             compile::place_prefabs(maps[i], stage.source_path(), prefab_files(stage), placed[i].reports);
     }
+    if (!maps[0].images.empty()) stage.give_value("held-images", maps[0].images);
     for (std::size_t i = 0; i < maps.size(); ++i) {
         const compile::Source level = parse_level(maps[i], placed[i], settings, diagnostics);
         give_level(i == 0 ? stage : stage.add_item("levels"), level);

@@ -3,18 +3,18 @@
 #include "base/text/paths.h"
 #include "base/text/text.h"
 #include "formats/csx/csx.h"
+#include "stages/interior/mesh_source.h"
 
 namespace difbuild::stages {
 
-std::vector<map::Map> read_source(Stage& /*stage*/, const std::string& path, ByteView bytes,
+std::vector<map::Map> read_source(Stage& stage, const std::string& path, ByteView bytes,
                                   Diagnostics& diagnostics) {
     const std::string ending = lower(extension_of(path));
     if (ending == ".csx") return csx::read(bytes, diagnostics);
 
-    if (ending == ".obj" || ending == ".gltf" || ending == ".glb")
-        throw Error("a mesh cannot be read yet; export it as a .map");
+    const bool is_mesh = ending == ".obj" || ending == ".gltf" || ending == ".glb";
     std::vector<map::Map> levels;
-    levels.push_back(map::read(bytes, diagnostics));
+    levels.push_back(is_mesh ? read_mesh(stage, path, bytes, diagnostics) : map::read(bytes, diagnostics));
     return levels;
 }
 

@@ -1,5 +1,7 @@
 #include "stages/interior/texture_sizes.h"
 
+#include "base/text/paths.h"
+
 namespace difbuild::stages {
 namespace {
 
@@ -16,7 +18,7 @@ void warn_if_cut_off(FileView& files, const std::string& path, Diagnostics& diag
 
 MeasuredTextures measure_textures(FileView& files, scan::SearchSettings settings,
                                   const compile::TextureNames& names, Diagnostics& diagnostics,
-                                  const scan::Destination& destination) {
+                                  const scan::Destination& destination, std::span<const NamedFile> embedded) {
     settings.wad_key = names.wad_key;
     scan::StockTextures stock(files, settings, destination);
     scan::TextureSearch search(files, std::move(settings));
@@ -26,6 +28,12 @@ MeasuredTextures measure_textures(FileView& files, scan::SearchSettings settings
         compile::TextureSizes::Entry& entry = measured.sizes.entries.items.emplace_back();
         if (!compile::needs_image(name)) continue;
         try {
+            const auto held =
+                std::ranges::find(embedded, name, [](const NamedFile& file) { return stem_of(file.name); });
+            if (held != embedded.end()) {
+                entry.size = image::read_size(held->bytes);
+                continue;
+            }
             scan::Texture& texture = measured.textures.emplace_back(search.find(name));
             if (!texture.lookup.path) stock.find(texture);
             if (texture.lookup.path) {

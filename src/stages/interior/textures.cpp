@@ -18,9 +18,11 @@ void interior_stock(Stage& stage) {
 void interior_textures(Stage& stage) {
     const auto destination =
         stage.has("destination") ? stage.get<scan::Destination>("destination") : scan::Destination{};
-    const MeasuredTextures measured =
-        measure_textures(stage, search_settings(stage.source_path(), stage.options()),
-                         stage.get<compile::TextureNames>("texture-names"), stage.diagnostics(), destination);
+    const auto embedded = stage.has("image-files") ? stage.get<std::vector<NamedFile>>("image-files")
+                                                   : std::vector<NamedFile>{};
+    const MeasuredTextures measured = measure_textures(
+        stage, search_settings(stage.source_path(), stage.options()),
+        stage.get<compile::TextureNames>("texture-names"), stage.diagnostics(), destination, embedded);
     for (const auto& [lookup, in_wad, size] : measured.textures) {
         stage.depend({"texture", lookup.name, lookup.path, lookup.tried});
         const std::string path = lookup.path.value_or("");
