@@ -30,6 +30,10 @@ if(DIFBUILD_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+if(WIN32)
+  include(packaging/windows/settings.cmake)
+endif()
+
 find_package(PkgConfig REQUIRED)
 
 # A layer is a folder of src. It sees the headers of the layers in USES and no others: each is offered

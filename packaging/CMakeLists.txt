@@ -1,5 +1,13 @@
 # What `cmake --install` installs, and the Debian package that `cpack` makes of it. The rules and the starters
 # are inside the programs, which need none of the other files.
+set(documents docs examples manifests rules)
+list(TRANSFORM documents PREPEND ${PROJECT_SOURCE_DIR}/)
+set(not_documents PATTERN ".*" EXCLUDE PATTERN "dist" EXCLUDE PATTERN "*.dif" EXCLUDE)
+if(WIN32)
+  add_subdirectory(windows)
+  return()
+endif()
+
 include(GNUInstallDirs)
 
 install(TARGETS difbuild map2dif)
@@ -8,10 +16,7 @@ foreach(program difbuild map2dif)
 endforeach()
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC OPTIONAL)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/manifests
-                  ${PROJECT_SOURCE_DIR}/rules
-        TYPE DOC
-        PATTERN ".*" EXCLUDE PATTERN "dist" EXCLUDE PATTERN "*.dif" EXCLUDE)
+install(DIRECTORY ${documents} TYPE DOC ${not_documents})
 
 find_program(HELP2MAN help2man)
 if(HELP2MAN)

@@ -29,9 +29,9 @@ foreach(suite base platform geometry formats compile scan engine assets stages p
 endforeach()
 
 add_subdirectory(tools)
-add_subdirectory(bench)
-add_subdirectory(fuzz)
 if(NOT WIN32)
+  add_subdirectory(bench)
+  add_subdirectory(fuzz)
   add_subdirectory(servers)
 endif()
 # The compiler's tests follow the interior rule, as both programs do.

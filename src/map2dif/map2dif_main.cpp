@@ -6,7 +6,9 @@
 #include "base/threads/parallel.h"
 #include "map2dif/command_line.h"
 #include "map2dif/run.h"
+#include "platform/desktop.h"
 #include "platform/heap.h"
+#include "platform/system.h"
 #include "project/rules/lone_interior.h"
 
 namespace difbuild::map2dif {
@@ -35,22 +37,32 @@ int obey(const CommandLine& line, const RuleFile& rule, ExitStatus& on_error) {
     return status;
 }
 
+int obey(const std::vector<std::string>& words) {
+    ExitStatus on_error = exit_bad_input;
+    const auto complain = [](std::string_view text) {
+        for (const std::string_view piece : {text, std::string_view("\n")})
+            native_system().terminal().write(Terminal::Stream::error, piece);
+    };
+    try {
+        const std::vector<std::string_view> arguments(words.begin(), words.end());
+        const RuleFile rule = load_interior_rule();
+        return obey(read_command_line(arguments, rule), rule, on_error);
+    } catch (const Error& error) {
+        complain(to_string(error.diagnostic()));
+    } catch (const std::bad_alloc&) {
+        complain("error: out of memory; split the map into several interiors");
+    } catch (const std::exception& error) {
+        complain(std::string("error: ") + error.what());
+    }
+    return on_error;
+}
+
 }  // namespace
 }  // namespace difbuild::map2dif
 
-int main(int count, char** words) {
-    using namespace difbuild;
-    map2dif::ExitStatus on_error = map2dif::exit_bad_input;
-    try {
-        const std::vector<std::string_view> arguments(words + 1, words + count);
-        const RuleFile rule = load_interior_rule();
-        return map2dif::obey(map2dif::read_command_line(arguments, rule), rule, on_error);
-    } catch (const Error& error) {
-        std::fprintf(stderr, "%s\n", to_string(error.diagnostic()).c_str());
-    } catch (const std::bad_alloc&) {
-        std::fputs("error: out of memory; split the map into several interiors\n", stderr);
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "error: %s\n", error.what());
-    }
-    return on_error;
+int main(int count, char** arguments) {
+    const std::vector<std::string> words(arguments + 1, arguments + count);
+    const int status = difbuild::map2dif::obey(words);
+    if (difbuild::started_from_desktop(words)) difbuild::keep_window_open();
+    return status;
 }

@@ -1,3 +1,8 @@
+if(WIN32)
+  include(windows/platform.cmake)
+  return()
+endif()
+
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
 
 difbuild_layer(platform USES base LIBRARIES PkgConfig::libuv)

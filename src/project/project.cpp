@@ -4,6 +4,7 @@
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
+#include "platform/file_names.h"
 #include "project/planning/plan.h"
 
 namespace difbuild {
@@ -85,7 +86,7 @@ std::vector<TargetId> Project::select(const std::string& path, const std::string
         std::erase_if(ids, [&](TargetId id) { return !accept(targets_[id]); });
         return ids;
     };
-    const std::string folded = lower(path);
+    const std::string folded = lower(folded_path(path));
     const std::array<std::function<bool(const Target&)>, 4> tests{
         [&](const Target& target) { return !alias.empty() && target.alias == alias; },
         [&](const Target& target) { return target.name() == path && !path.empty(); },
@@ -93,7 +94,8 @@ std::vector<TargetId> Project::select(const std::string& path, const std::string
             return any_path(target, [&](const std::string& own) { return is_within(own, path); });
         },
         [&](const Target& target) {
-            return any_path(target, [&](const std::string& own) { return is_within(lower(own), folded); });
+            return any_path(
+                target, [&](const std::string& own) { return is_within(lower(folded_path(own)), folded); });
         }};
     for (const auto& test : tests) {
         if (std::vector<TargetId> ids = where(test); !ids.empty()) return ids;

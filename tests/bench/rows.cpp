@@ -79,6 +79,11 @@ Job job_of(const std::string& program, const std::string& folder, Words argument
     return {{folder, std::move(arguments)}};
 }
 
+Words followed_by(Words words, const Words& more) {
+    words.insert(words.end(), more.begin(), more.end());
+    return words;
+}
+
 // With no stored result and no .dif.
 Job cold_build(const std::string& folder, Words arguments = {}) {
     Job job = job_of("difbuild", folder, std::move(arguments));
@@ -303,11 +308,12 @@ class Designer {
 public:
     enum Edit { light, entity, brush };
 
-    explicit Designer(const Setup& setup)
+    // `program` is the words that start difbuild.
+    explicit Designer(const Setup& setup, const Words& program = {program_path("difbuild")})
         : set_(copy_starter(setup)[0]),
           path_(join_path(setup.folder, set_.map())),
           map_(read_file(path_)),
-          watch_(job_of("difbuild", setup.folder, {"watch", "--json", set_.map()}).launch) {
+          watch_({setup.folder, followed_by(program, {"watch", "--json", set_.map()})}) {
         watch_.wait_for("\"done\"");
         save(brush);
     }
@@ -369,6 +375,34 @@ void watch_memory(const Setup& setup) {
                 median({resident.begin() + 100, resident.begin() + 200}), 1.1);
 }
 
+void windows(const Setup& setup) {
+    const Words wine{native_system().variable("WINE"), source_path("build-windows/difbuild.exe")};
+    if (wine[0].empty() || !stamp_of(wine[1]).exists())
+        throw Unavailable{"./dev windows, and to be run through packaging/windows/with-wine"};
+    const std::string map = copy_starter(setup)[0].map();
+    const Job native = cold_build(setup.folder, {map});
+    const Job cold{{setup.folder, followed_by(wine, {map})}, native.prepare};
+    // Wine's start-up is what it takes longer than Linux to print the version.
+    const auto costs = compare({cold,
+                                native,
+                                {{setup.folder, followed_by(wine, {"--version"})}},
+                                job_of("difbuild", setup.folder, {"--version"})},
+                               3 * setup.runs);
+    print_ratio("the cottage, cold", " ms", costs[0].ms - (costs[2].ms - costs[3].ms), costs[1].ms, 1.5);
+
+    Designer under_wine({setup.folder + "/wine"}, wine);
+    Designer on_linux({setup.folder + "/linux"});
+    for (const auto& [edit, work] : {std::pair{Designer::light, "in watch, a light moved"},
+                                     std::pair{Designer::brush, "in watch, a brush moved"}}) {
+        std::array<std::vector<double>, 2> times;
+        for (int turn = 0; turn < 6 * setup.runs; ++turn) {
+            std::this_thread::sleep_for(200ms);
+            times.at(turn % 2).push_back((turn % 2 == 0 ? under_wine : on_linux).save(edit));
+        }
+        print_ratio(work, " ms", median(times[0]), median(times[1]), 1.5);
+    }
+}
+
 void run_once(const Setup& setup, std::string_view work, const Words& arguments) {
     const Job job = job_of("difbuild", setup.folder, arguments);
     print_time(work, compare({job}, setup.runs)[0].ms, 1000);
@@ -423,6 +457,7 @@ std::vector<Row> rows() {
         {"sizes", "our files against the original's", sizes},
         {"watch", "from the end of a save to the cottage's new .dif", watch},
         {"watch-memory", "the watcher's memory over 1,000 edits", watch_memory},
+        {"windows", "the Windows build under Wine, against the Linux build", windows},
         {"tileset", "the rule on the largest real set", tileset},
         {"detail-map", "the rule on the largest real texture", detail_map},
         {"minimap", "the rule on the largest real log", minimap},

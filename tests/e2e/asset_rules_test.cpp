@@ -263,7 +263,7 @@ TEST_CASE("randomize: the results run in Doom") {
           0);
     CHECK(difbuild(example, {"randomize", *second, "-Ck", "-o", "2.wad"}).status == 0);
     for (const std::string engine : {"/usr/games/chocolate-doom", "/usr/games/dsda-doom"}) {
-        if (!std::filesystem::exists(engine)) continue;
+        if (!std::filesystem::exists(linux_path(engine))) continue;
         CAPTURE(engine);
         CHECK(plays(example, engine, *second, "dist/horde.wad", 1, 1));
         CHECK(plays(example, engine, *first, "1.wad", 1, 8));

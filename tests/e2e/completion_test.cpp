@@ -1,5 +1,6 @@
 // Bash completion, as Bash calls it.
 #include "support/example.h"
+#include "support/wine.h"
 
 namespace difbuild::test {
 namespace {
@@ -20,7 +21,8 @@ std::string offers(const Folder& folder, const std::string& line) {
         .out;
 }
 
-TEST_CASE("Tab completes commands, their options, choices and files") {
+TEST_CASE("Tab completes commands, their options, choices and files" *
+          NotUnderWine{"Bash completion is for Linux"}) {
     const Folder folder;
     for (const char* file : {"wall.png", "ward.map", "west/a.map"}) folder.write(file, "");
     CHECK(offers(folder, "difbuild wa") == "wall.png ward.map watch ");

@@ -5,11 +5,14 @@
 #include "base/text/text.h"
 #include "base/text/yaml.h"
 #include "e2e/game.h"
+#include "support/wine.h"
 
 namespace difbuild::test {
 namespace {
 
-TEST_CASE_FIXTURE(Game, "a terminal gets a live line and colour, and a pipe plain lines") {
+TEST_CASE_FIXTURE(Game,
+                  "a terminal gets a live line and colour, and a pipe plain lines" *
+                      NotUnderWine{"Wine's console adds escapes of its own; windows_test looks for ours"}) {
     remove("data/hut/hut_1.map");  // It has a warning.
     Launch launch = difbuild_in(*this, {"-B", "-j1"});
     launch.environment = {"TERM=xterm", "NO_COLOR="};

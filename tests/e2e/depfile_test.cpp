@@ -1,11 +1,12 @@
 // The names that a depfile cannot carry, held against what the real Make and Ninja do with them.
 #include "support/example.h"
+#include "support/wine.h"
 
 namespace difbuild::test {
 namespace {
 
 TEST_CASE("difbuild warns of each name in a depfile that Ninja or Make misreads" *
-          doctest::skip(on_windows)) {
+          NotUnderWine{"Linux's make and ninja cannot wait for a Windows program"}) {
     const Words plain{"a b", "a#b", "a$b", "a:b", "a(b)c", "a{b}", "a,b",
                       "a+b", "a!b", "a@b", "a~b", "a]b",   "größe"};
     const Words cut_by_ninja{"it's", "a&b", "a\"b", "a<b", "a>b", "a^b", "a`b", "a\x01z"};

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/text/text.h"
 #include "formats/dif/dif.h"
 #include "support/example.h"
 #include "support/maps.h"
@@ -163,14 +164,15 @@ TEST_CASE("init sets TrenchBroom up for the project, and its profile builds the 
     const Json& task = profile.at("tasks").at(0);
     CHECK(task.at("treatNonZeroResultCodeAsError") == true);
     CHECK(task.at("tool") == "${" + game.at("compilationTools").at(0).at("name").get<std::string>() + "}");
-    // The editor fills in the same variables, and splits the parameters as a shell does.
+    // The editor fills in the variables, and splits the parameters as a shell does.
+    CHECK(profile.at("workdir") == "${MAP_DIR_PATH}");
     const auto compile = [&] {
-        return run({village.path(),
-                    {"sh", "-c",
-                     "cd " + profile.at("workdir").get<std::string>() + " && \"$0\" " +
-                         task.at("parameters").get<std::string>(),
-                     program_path("difbuild")},
-                    {"MAP_DIR_PATH=data/interiors/village/houses/inn", "MAP_FULL_NAME=inn_1.map"}});
+        const Run words = run({village.path(),
+                               {"sh", "-c", "printf '%s\\n' " + task.at("parameters").get<std::string>()},
+                               {"MAP_FULL_NAME=inn_1.map"}});
+        Launch launch{village / "data/interiors/village/houses/inn", {program_path("difbuild")}};
+        for (const std::string_view word : split(words.out, "\n")) launch.words.emplace_back(word);
+        return run(launch);
     };
     CHECK(compile().status == 0);
     CHECK(village.has("data/interiors/village/houses/inn/inn.dif"));

@@ -5,6 +5,7 @@
 
 #include "base/data/random.h"
 #include "e2e/game.h"
+#include "support/wine.h"
 
 namespace difbuild::test {
 namespace {
@@ -101,7 +102,8 @@ TEST_CASE_FIXTURE(Game, "Ctrl-C ends a build and its commands") {
 
 // strace strikes the program at exactly its Nth call of each kind that changes a file.
 TEST_CASE_FIXTURE(Game,
-                  "SIGKILL or a full disk at any write leaves whole outputs, and the next build is right") {
+                  "SIGKILL or a full disk at any write leaves whole outputs, and the next build is right" *
+                      NotUnderWine{"strace would strike Wine, and not the program"}) {
     difbuild(*this);
     const auto old_files = files_in(*this);
     const Folder before;
@@ -112,6 +114,7 @@ TEST_CASE_FIXTURE(Game,
     difbuild(*this);
     const auto new_files = files_in(*this);
 
+    constexpr int killed = 128 + 9;
     int strikes = 0;
     for (const std::string blow :
          {"write:signal=KILL", "pwrite64:signal=KILL", "rename:signal=KILL", "unlink:signal=KILL",
@@ -125,7 +128,7 @@ TEST_CASE_FIXTURE(Game,
                                                        fmt::format("inject={}:when={}+", blow, nth)});
             launch.environment = {"ASAN_OPTIONS=detect_leaks=0"};
             const int status = run(launch).status;
-            if (status != 128 + SIGKILL && log.read("calls").find("(INJECTED)") == std::string::npos) break;
+            if (status != killed && log.read("calls").find("(INJECTED)") == std::string::npos) break;
             ++strikes;
             CHECK((status != 0 || files_in(copy) == new_files));
             for (const std::string& dif : {hut_dif, crate_dif}) {
@@ -138,7 +141,8 @@ TEST_CASE_FIXTURE(Game,
     CHECK(strikes > 20);
 }
 
-TEST_CASE_FIXTURE(Game, "a disk without room keeps the old outputs, and the next build is right") {
+TEST_CASE_FIXTURE(Game, "a disk without room keeps the old outputs, and the next build is right" *
+                            NotUnderWine{"ulimit does not reach Wine's server"}) {
     difbuild(*this);
     const Bytes good = read(hut_dif);
     for (const int blocks : {1, 100}) {

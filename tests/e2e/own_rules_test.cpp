@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "support/program.h"
+#include "support/wine.h"
 
 namespace difbuild::test {
 namespace {
@@ -52,15 +53,17 @@ TEST_CASE("one rule's output feeds another in the same run, and an equal result 
 TEST_CASE("odd file names stay single, plain arguments") {
     const Folder folder;
     folder.write("rules/copy.yaml", copy_rule("in", "{stem}.out"));
-    const Words names{"two words", "it's \"quoted\"", "$(touch bad) $HOME", "-n", "{source}", "a;b&c",
-                      "größe"};
+    const Words names{
+        "two words", on_windows ? "it's" : "it's \"quoted\"", "$(touch bad) $HOME", "-n", "{source}", "a;b&c",
+        "größe"};
     for (const std::string& name : names) folder.write(name + ".in", name);
     CHECK(difbuild_json(folder).events("output").size() == names.size());
     for (const std::string& name : names) CHECK(folder.read(name + ".out") == name);
     CHECK_FALSE(folder.has("bad"));
 }
 
-TEST_CASE("a command's inputs, program and options are dependencies") {
+TEST_CASE("a command's inputs, program and options are dependencies" *
+          NotUnderWine{"Windows runs no shell script; windows_test has a batch file"}) {
     const Folder folder;
     folder.write("rules/pack.yaml", R"(version: 1
 source: none

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "e2e/game.h"
+#include "support/wine.h"
 
 namespace difbuild::test {
 namespace {
@@ -96,7 +97,8 @@ TEST_CASE_FIXTURE(Game, "explain gives causes with old and new values") {
     }
 }
 
-TEST_CASE_FIXTURE(Game, "graph is DOT in which names stay text") {
+TEST_CASE_FIXTURE(Game, "graph is DOT in which names stay text" *
+                            NotUnderWine{"Windows allows no quote in a name"}) {
     write("data/crate/a \"b\" \\N.map", crate_map("lost"));
     const Run result = difbuild(*this, {"graph"});
     CHECK(result.out.starts_with("digraph difbuild {\n"));

@@ -1,11 +1,10 @@
 // Files as people save them, and folders as they keep them.
-#include <unistd.h>
-
 #include <filesystem>
 
 #include "game.h"
 #include "support/example.h"
 #include "support/files.h"
+#include "support/wine.h"
 
 namespace difbuild::test {
 namespace {
@@ -111,6 +110,7 @@ TEST_CASE_FIXTURE(Crate, "what cannot be read as it was meant is an error that s
     check_fails(difbuild(*this), "replace the tabs", 2);
     remove("difbuild.yaml");
     for (const std::string name : {"difbuild.YAML", "difbuild.yml", "difbuild.yaml.txt"}) {
+        if (on_windows && name == "difbuild.YAML") continue;  // There, that is its name.
         write(name, "version: 1\n");
         check_fails(difbuild(*this), name + ": error: a manifest is read only under the name", 2);
         remove(name);
@@ -164,7 +164,8 @@ TEST_CASE_FIXTURE(Game, "the locale changes nothing") {
     }
 }
 
-TEST_CASE_FIXTURE(Crate, "a link that leads to itself is an error that names it") {
+TEST_CASE_FIXTURE(Crate, "a link that leads to itself is an error that names it" *
+                             NotUnderWine{"Wine lists no link that leads nowhere"}) {
     for (const std::string path : {"data/other.map", "data/wood.png", "difbuild.yaml"}) {
         remove(path);
         fs::create_symlink(fs::path(path).filename(), *this / path);
@@ -175,11 +176,12 @@ TEST_CASE_FIXTURE(Crate, "a link that leads to itself is an error that names it"
     CHECK(has("data/crate.dif"));
 }
 
-TEST_CASE_FIXTURE(Crate, "a read-only folder fails only what is written in it") {
+TEST_CASE_FIXTURE(Crate, "a read-only folder fails only what is written in it" *
+                             NotUnderWine{"the permissions are Linux's"}) {
     const auto build_without = [&](const std::string& folder) {
         Launch launch = difbuild_in(*this);
         // Permissions bind root only once it has given up the right to pass them.
-        if (geteuid() == 0)
+        if (run({path(), {"id", "-u"}}).out == "0\n")
             launch.words.insert(launch.words.begin(), {"setpriv", "--bounding-set=-dac_override"});
         fs::permissions(*this / folder, fs::perms::owner_write, fs::perm_options::remove);
         Run result = run(launch);

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "e2e/game.h"
+#include "support/wine.h"
 
 namespace difbuild::test {
 namespace {
@@ -100,7 +101,7 @@ TEST_CASE_FIXTURE(Watched, "watch does not compile a half-written map, even one 
     start();
     const std::string whole = Hut{.lamp = 9}.text();
     const std::size_t half = whole.find("{\n\"classname\" \"light_omni\"");
-    std::ofstream file(*this / "data/hut/hut_0.map");
+    std::ofstream file(*this / "data/hut/hut_0.map", std::ios::binary);
     file << whole.substr(0, half) << std::flush;
     // Time enough for a hasty watcher: another process does what it would.
     const Folder copy;
@@ -176,7 +177,8 @@ TEST_CASE_FIXTURE(Watched, "an idle watch keeps no other difbuild waiting, and i
     CHECK(next_build().outputs() == crate_dif);
 }
 
-TEST_CASE_FIXTURE(Watched, "watch goes on when the project's root is replaced by a backup") {
+TEST_CASE_FIXTURE(Watched, "watch goes on when the project's root is replaced by a backup" *
+                               NotUnderWine{"Windows renames no folder that a program works in"}) {
     start();
     for (int round = 0; round < 2; ++round) {
         const Folder backup;

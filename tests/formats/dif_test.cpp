@@ -154,7 +154,7 @@ TEST_CASE("the original compilers' files are read, and written again to the same
     for (const auto& entry : std::filesystem::recursive_directory_iterator(*folder)) {
         if (entry.path().extension() != ".dif") continue;
         CAPTURE(entry.path().string());
-        const File file = read(read_file(entry.path()));
+        const File file = read(read_file(entry.path().generic_string()));
         REQUIRE(!file.levels.empty());
         CHECK(encode(read(write(file))) == encode(file));
     }

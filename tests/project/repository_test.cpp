@@ -46,8 +46,7 @@ std::vector<std::string> system_includes(std::string_view source) {
             if (std::ranges::any_of(system_headers, names_it)) found.push_back(header);
         }
         for (const std::string& header : between(line, "\"", "\"")) {
-            if (matches_pattern("platform/*/**/*.h", header) || header == "platform/uv_loop.h")
-                found.push_back(header);
+            if (matches_pattern("platform/*/**/*.h", header)) found.push_back(header);
         }
     });
     return found;

@@ -70,11 +70,11 @@ TEST_CASE("the shipped schema is that of the built-in rules") {
 TEST_CASE("the starters and the examples' manifests load, and are valid") {
     Words manifests;
     for (const auto& starter : std::filesystem::directory_iterator(source_path("manifests/starters")))
-        manifests.push_back(read_file(starter.path()));
+        manifests.push_back(read_file(starter.path().generic_string()));
     CHECK(manifests.size() == 6);
     for (const auto& example : std::filesystem::directory_iterator(source_path("examples"))) {
         if (exists(example.path() / manifest_name))
-            manifests.push_back(read_file(example.path() / manifest_name));
+            manifests.push_back(read_file((example.path() / manifest_name).generic_string()));
     }
     CHECK(check_agreement(manifests) == manifests.size());
 }

@@ -1,12 +1,11 @@
 #include <doctest/doctest.h>
 
-#include <filesystem>
-
 #include "base/diagnostics/diagnostic.h"
 #include "base/text/paths.h"
 #include "scan/fixture.h"
 #include "scan/lod_set.h"
 #include "scan/textures.h"
+#include "support/program.h"
 
 namespace difbuild::scan {
 namespace {
@@ -117,7 +116,7 @@ TEST_CASE_FIXTURE(Game, "a set is found from any member, even an absent one") {
 
 TEST_CASE_FIXTURE(Game, "patterns survive a loop of links") {
     write("a/top.MAP", "");
-    std::filesystem::create_directory_symlink("..", outer / "game/a/b/loop");
+    REQUIRE(test::run({outer.path(), {"ln", "-s", "..", "game/a/b/loop"}}).status == 0);
     CHECK(disk.match("A/**/*.map") == Paths{"a/b/hut.map", "a/top.MAP"});
 }
 

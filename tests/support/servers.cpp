@@ -1,32 +1,13 @@
 #include "support/servers.h"
 
-#include <arpa/inet.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include <filesystem>
 #include <stdexcept>
 
 #include "support/paths.h"
 
 namespace difbuild::test {
-
-Port::Port(bool listening) : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
-    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    auto* general = reinterpret_cast<sockaddr*>(&address);
-    const int on = 1;
-    if (setsockopt(socket_, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0 ||
-        bind(socket_, general, size) != 0 || getsockname(socket_, general, &size) != 0 ||
-        (listening && listen(socket_, 64) != 0)) {
-        throw std::runtime_error("cannot take a port on loopback");
-    }
-    number_ = std::to_string(ntohs(address.sin_port));
-}
-
-Port::~Port() {
-    close(socket_);
-}
 
 WebServer::WebServer() {
     folder.write("nginx.conf", fmt::format(R"(
@@ -93,7 +74,8 @@ BatchMode yes
     folder_.write("client", client);
 
     // Run by root, sshd needs this empty folder, which otherwise only its service makes.
-    if (geteuid() == 0) mkdir("/run/sshd", 0755);
+    std::error_code not_root;
+    std::filesystem::create_directory("/run/sshd", not_root);
     sshd_.emplace(Launch{folder_.path(), {"/usr/sbin/sshd", "-D", "-e", "-f", folder_ / "server"}});
     sshd_->wait_for("Server listening");
 }

@@ -68,8 +68,10 @@ bool matches_name(std::string_view pattern, std::string_view name) {
 std::string_view root_of(std::string_view path) {
     if (on_windows && has_drive(path)) return path.substr(0, 3);
     if (on_windows && path.starts_with("//") && path.size() > 2 && path[2] != '/') {
-        const std::size_t server_end = std::min(path.find('/', 2), path.size());
-        return path.substr(0, std::min(path.find('/', server_end + 1), path.size()) + 1);
+        // Two slashes, then one after the server and one after the share.
+        std::size_t size = 0;
+        for (int slashes = 0; slashes < 4 && size < path.size(); ++size) slashes += path[size] == '/' ? 1 : 0;
+        return path.substr(0, size);
     }
     return path.substr(0, path.starts_with('/') ? 1 : 0);
 }

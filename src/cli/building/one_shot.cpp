@@ -108,13 +108,15 @@ std::vector<std::string> own_rule_paths(const Disk& root) {
 
 }  // namespace
 
+int run_rule_once(const RuleFile& rule, const Invocation& invocation) {
+    return run_once(rule, invocation, invocation.folder, std::identity());
+}
+
 std::optional<Command> one_shot_command(const std::string& name) {
     const RuleFile* rule = name == interior_rule || name == bundle_rule ? nullptr : built_in_rule(name);
     if (rule == nullptr) return std::nullopt;
     Command command = describe(*rule);
-    command.run = [rule](const Invocation& invocation) {
-        return run_once(*rule, invocation, invocation.folder, std::identity());
-    };
+    command.run = [rule](const Invocation& invocation) { return run_rule_once(*rule, invocation); };
     return command;
 }
 

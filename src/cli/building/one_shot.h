@@ -7,6 +7,11 @@
 
 namespace difbuild {
 
+struct RuleFile;
+
+// Runs a rule on the invocation's SOURCE, without a manifest or state. Throws Error.
+int run_rule_once(const RuleFile& rule, const Invocation& invocation);
+
 // The command of a built-in asset rule. Nothing if there is no such rule.
 std::optional<Command> one_shot_command(const std::string& name);
 

@@ -85,7 +85,7 @@ std::unique_ptr<Project> Workspace::open_without_state() const {
 
 std::string Workspace::path_of(const std::string& word) const {
     const std::string given = normal_path(word);
-    if (!given.starts_with('/')) return relative_to(root_, normal_path(join_path(start_, given)));
+    if (!is_absolute(given)) return relative_to(root_, normal_path(join_path(start_, given)));
     if (is_within(given, root_)) return relative_to(root_, given);
     // The root is known by its real path, and an editor may reach it through a link.
     const std::string real = disk_->real_path(given);

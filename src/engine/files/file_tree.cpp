@@ -82,6 +82,7 @@ void FileTree::recover_writes() {
 }
 
 File& FileTree::file(std::string_view path) {
+    if (File* output = on_windows ? output_spelled_like(path) : nullptr) return *output;
     return files_.find_or_add(file_id(path), path);
 }
 
@@ -132,6 +133,7 @@ File* FileTree::find_set(std::string_view path) const {
 }
 
 void FileTree::seal() {
+    if (on_windows) follow_respelled_outputs();
     files_.seal();
     folders_.seal();
 }

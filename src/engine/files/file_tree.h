@@ -8,6 +8,8 @@
 // avoid reading it again. A stamp that is so recent that another save might not alter it is not kept.
 #pragma once
 
+#include <unordered_map>
+
 #include "base/data/table.h"
 #include "engine/files/node_table.h"
 #include "engine/files/safe_writer.h"
@@ -36,6 +38,10 @@ public:
     // Before sealing: the files on the disk that match, less those that difbuild wrote. Of the listener, only
     // `cannot_list` is called.
     std::vector<std::string> match_sources(const std::string& pattern, LookupListener&& listener = {});
+    // The path under which an output is to be declared. On Windows, that is in the case that the disk or an
+    // earlier output has for it; but a file that difbuild wrote, other than a side output, is renamed
+    // instead.
+    std::string spell_output(const std::string& path, bool side);
     File& declare(const std::string& path, TargetId producer, bool side);
     // The last name in the pattern has a * where the members of the set differ.
     File& declare_set(const std::string& pattern, TargetId producer);
@@ -97,6 +103,10 @@ private:
     // The caller holds the file's lock.
     void refresh(File& file);
 
+    // In file_tree_spelling.cpp, with `spell_output`.
+    void follow_respelled_outputs();
+    File* output_spelled_like(std::string_view path) const;
+
     // In file_tree_search.cpp, with `find` and `match`.
     struct Search {
         LookupListener& listener;
@@ -116,6 +126,9 @@ private:
     Host host_;
     NodeTable<File> files_;
     NodeTable<Folder> folders_;
+    // Only on Windows: each output and its folders by folded path, and their folders' entries by folded name.
+    std::unordered_map<std::string, std::string> spellings_;
+    std::unordered_map<const Folder*, std::unordered_map<std::string, std::size_t>> folded_names_;
     bool has_sets_ = false;
     std::atomic<bool> has_journal_ = false;
 };

@@ -115,12 +115,14 @@ Outcome::Status Builder::finish(TargetId target, std::optional<TargetId> asker) 
     }
     if (Phase expected = Phase::waiting; progress.phase.compare_exchange_strong(expected, Phase::running)) {
         run(target);
+        const std::lock_guard lock(mutex_);
         progress.phase = Phase::finished;
-        progress.phase.notify_all();
+        changed_.notify_all();
     }
     if (!asker) return Outcome::Status::skipped;
-    progress.phase.wait(Phase::running);
-    const std::lock_guard lock(mutex_);
+    // Not with the atomic's own wait, which can miss its notification in mingw's GCC 12.
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return progress.phase == Phase::finished; });
     std::vector<TargetId>& awaits = progress_[index_of(*asker)].awaits;
     awaits.erase(std::find(awaits.begin(), awaits.end(), target));
     return outcomes[target].status;

@@ -7,6 +7,7 @@
 #include "base/text/paths.h"
 #include "base/text/text.h"
 #include "engine/graph/placeholders.h"
+#include "platform/file_names.h"
 
 namespace difbuild {
 namespace {
@@ -70,6 +71,18 @@ bool is_optional(const Job& job, const std::string& part) {
     return output != outputs.end() && (output->side || job.target.outputs[output - outputs.begin()].empty());
 }
 
+// The file that the command's first word names, unless that is a program on the PATH.
+std::optional<std::string> program_of(const Job& job, const Placeholders& values) {
+    const std::vector<std::string> words = expand_arguments({job.stage.command.data(), 1}, values);
+    if (words.empty() || words.front().find_first_of(on_windows ? "/\\" : "/") == std::string::npos)
+        return std::nullopt;
+    const std::string word = normal_path(words.front());
+    for (const std::string& file : program_files(word)) {
+        if (file == word || job.inputs.hash(file) != no_file) return file;
+    }
+    return word;
+}
+
 std::string quote_output(ByteView printed) {
     std::string_view text = trim(printed);
     if (text.size() > longest_message) text = text.substr(text.size() - longest_message);
@@ -92,9 +105,7 @@ std::vector<std::string> command_inputs(const Job& job) {
             paths.push_back(input);
         }
     }
-    for (const std::string& program : expand_arguments({job.stage.command.data(), 1}, values)) {
-        if (program.find('/') != std::string::npos) paths.push_back(normal_path(program));
-    }
+    if (const auto program = program_of(job, values)) paths.push_back(*program);
     std::sort(paths.begin(), paths.end());
     paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
     return paths;
@@ -108,7 +119,7 @@ void run_command(const Job& job, Scope& scope) {
     std::vector<std::string> files = command_inputs(job);
     values["inputs"] = as_arguments(files);
     for (const std::string& program : expand_arguments({stage.command.data(), 1}, values)) {
-        std::erase(values["inputs"], normal_path(program));
+        std::erase(values["inputs"], program_of(job, values).value_or(normal_path(program)));
     }
     if (contains(stage.needs, source_part)) {
         for (std::string& path : source_paths(job)) files.push_back(std::move(path));

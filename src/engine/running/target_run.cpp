@@ -7,6 +7,7 @@
 #include "engine/running/output_writer.h"
 #include "engine/running/stage_order.h"
 #include "engine/running/stage_run.h"
+#include "platform/file_names.h"
 
 namespace difbuild {
 namespace {
@@ -109,9 +110,18 @@ private:
         const auto members = decode<std::vector<NamedFile>>(builder_.store.body(*part->result, part->index));
         OutputWriter writer(builder_, inputs_);
         const std::vector<std::string> paths = writer.paths_in_set(set, members);
+        if (on_windows && mode_ == Mode::build) retract_respelled_members(paths);
         for (std::size_t i = 0; i < paths.size(); ++i) {
             members_.push_back(paths[i]);
             report_output(tree_.file(paths[i]), *part, writer.put(paths[i], members[i].bytes), writer);
+        }
+    }
+
+    // To remove such a member afterwards would be to remove the new one.
+    void retract_respelled_members(const std::vector<std::string>& paths) {
+        for (const std::string& old : builder_.summaries[id_].members) {
+            if (!contains(paths, old) && std::ranges::count(paths, folded_path(old), folded_path) > 0)
+                tree_.retract(tree_.file(old));
         }
     }
 

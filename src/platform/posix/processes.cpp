@@ -8,7 +8,7 @@
 
 #include "base/diagnostics/diagnostic.h"
 #include "platform/posix/posix.h"
-#include "platform/uv_loop.h"
+#include "platform/posix/uv_loop.h"
 
 namespace difbuild::posix {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "base/diagnostics/diagnostic.h"
 #include "platform/posix/posix.h"
-#include "platform/uv_watcher.h"
+#include "platform/posix/uv_watcher.h"
 
 namespace difbuild {
 namespace {

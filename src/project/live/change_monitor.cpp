@@ -111,9 +111,10 @@ void ChangeMonitor::wait(Snapshot snapshot, const std::function<void(const Diagn
         settle();
         if (watcher_ && watcher_->watch(snapshot.folders()) == Watcher::Coverage::partial &&
             !std::exchange(poll_, true)) {
-            warn({Severity::warning,
-                  "the system will not watch this many folders, so they are polled; "
-                  "raise fs.inotify.max_user_watches"});
+            warn({Severity::warning, on_windows
+                                         ? "this disk does not tell of changes, so its folders are polled"
+                                         : "the system will not watch this many folders, so they are polled; "
+                                           "raise fs.inotify.max_user_watches"});
         }
         const Timer::time_point start = Timer::now();
         const std::unique_ptr<Disk> disk = system_.open_disk(root_);

@@ -7,6 +7,7 @@
 
 #include "base/text/paths.h"
 #include "base/text/text.h"
+#include "platform/file_names.h"
 #include "project/game_stamp.h"
 #include "project/planning/expansion.h"
 #include "project/planning/follow.h"
@@ -130,6 +131,13 @@ private:
         tidy(expansion.sources);
     }
 
+    void spell_outputs(Expansion& expansion) {
+        for (Target& target : expansion.targets) {
+            for (std::size_t i = 0; i < target.outputs.size(); ++i)
+                target.outputs[i] = tree_.spell_output(target.outputs[i], target.rule->outputs[i].side);
+        }
+    }
+
     // Returns whether any entry's sources changed.
     bool follow_outputs(int round, std::vector<Diagnostic>& problems) {
         std::vector<Expansion*> renewed;
@@ -141,6 +149,7 @@ private:
                                                   expansion.entry.rule->rule.name));
             }
             expansion.make_targets();
+            if (on_windows) spell_outputs(expansion);
             if (const auto note = round == 0 ? skip_foreign_maps(expansion, manifest_, tree_) : std::nullopt)
                 problems.push_back(*note);
             renewed.push_back(&expansion);
@@ -184,7 +193,8 @@ private:
         }
         const auto holds = [&](const std::string& folder) {
             // "../.." begins with ".." too.
-            return is_within(path, folder) && path.find("../", folder.size()) == std::string::npos;
+            return is_within(folded_path(path), folded_path(folder)) &&
+                   path.find("../", folder.size()) == std::string::npos;
         };
         if (!leaves_root(path) || std::ranges::any_of(manifest_.allowed_outputs, holds)) return;
         fail(entry,
@@ -226,7 +236,10 @@ private:
             const std::string& path = target.outputs[i];
             if (path.empty()) continue;
             if (!entry.anywhere) check_place(entry, path);
-            if (std::ranges::count(target.sources, path, &Source::path) > 0) {
+            const auto is_the_output = [&](const Source& source) {
+                return on_windows ? folded_path(source.path) == folded_path(path) : source.path == path;
+            };
+            if (std::ranges::any_of(target.sources, is_the_output)) {
                 fail(entry,
                      fmt::format("{} would be made from itself, in a cycle; give the output another name",
                                  path));

@@ -1,4 +1,4 @@
-#include "platform/uv_watcher.h"
+#include "platform/posix/uv_watcher.h"
 
 #include <future>
 #include <map>
@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/text/paths.h"
-#include "platform/uv_loop.h"
+#include "platform/posix/uv_loop.h"
 
 namespace difbuild {
 

@@ -1,0 +1,16 @@
+// A program that was started from the desktop, by a double click or by dropping files on it.
+#pragma once
+
+#include <span>
+#include <string>
+
+namespace difbuild {
+
+// Whether the program has a window that will close with it, and no argument but absolute paths. That is never
+// so on Linux, in a terminal or in a batch file, nor when an editor reads the output or passes a flag.
+bool started_from_desktop(std::span<const std::string> arguments);
+
+// Leaves the messages on the screen until Enter is pressed.
+void keep_window_open();
+
+}  // namespace difbuild
