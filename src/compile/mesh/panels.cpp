@@ -190,9 +190,9 @@ private:
     // The edges that start at true corners.
     std::vector<Edge> without_straight_runs(std::vector<Edge> outline) const {
         const Vec3 some = weave_.start(outline[0]);
-        std::ranges::rotate(outline, std::ranges::max_element(outline, {}, [&](Edge edge) {
-                                return length_squared(weave_.start(edge) - some);
-                            }));
+        const auto farthest = std::ranges::max_element(
+            outline, {}, [&](Edge edge) { return length_squared(weave_.start(edge) - some); });
+        std::rotate(outline.begin(), farthest, outline.end());
         std::vector<Edge> kept;
         for (std::size_t from = 0, to = 0; from < outline.size(); from = to) {
             kept.push_back(outline[from]);

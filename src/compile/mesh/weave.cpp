@@ -17,7 +17,7 @@ void add_triangles(const map::Brush& mesh, Weave& weave) {
         const map::Face* face = &mesh.faces[i];
         for (const auto& [a, b, c] : geometry::triangulate(ring)) {
             std::array corners{welder.add(ring[a]), welder.add(ring[b]), welder.add(ring[c])};
-            std::ranges::rotate(corners, std::ranges::min_element(corners));
+            std::rotate(corners.begin(), std::ranges::min_element(corners), corners.end());
             const std::array key{corners[0], std::min(corners[1], corners[2]),
                                  std::max(corners[1], corners[2])};
             if (key[0] == key[1] || key[1] == key[2]) continue;
