@@ -63,14 +63,15 @@ DWORD displace(const std::wstring& path, const std::function<bool()>& attempt) {
     if (exists && (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0) return error_is_folder;
     const bool read_only = exists && (attributes & FILE_ATTRIBUTE_READONLY) != 0;
     if (read_only) SetFileAttributesW(path.c_str(), attributes & ~FILE_ATTRIBUTE_READONLY);
-    const DWORD error = patiently([&]() -> DWORD {
-        const DWORD first = error_unless(attempt());
-        if (first != ERROR_ACCESS_DENIED) return first;
-        const bool may_delete =
-            Handle(CreateFileW(path.c_str(), DELETE, 0, nullptr, OPEN_EXISTING, 0, nullptr)).get();
-        if (!may_delete && GetLastError() == ERROR_SHARING_VIOLATION) return ERROR_SHARING_VIOLATION;
-        return error_unless(attempt());
+    DWORD error = ERROR_SUCCESS;
+    patiently([&]() -> DWORD {
+        error = error_unless(attempt());
+        return error == ERROR_ACCESS_DENIED ? ERROR_SHARING_VIOLATION : error;
     });
+    if (error == ERROR_ACCESS_DENIED) {
+        const Handle probe(CreateFileW(path.c_str(), DELETE, 0, nullptr, OPEN_EXISTING, 0, nullptr));
+        if (!probe && GetLastError() == ERROR_SHARING_VIOLATION) error = ERROR_SHARING_VIOLATION;
+    }
     if (read_only && error != ERROR_SUCCESS) SetFileAttributesW(path.c_str(), attributes);
     return error;
 }
@@ -293,12 +294,10 @@ public:
         if (const auto entry = entry_at(native(path))) delete_tree(native(path), *entry);
     }
 
-    // A reader makes no file to lock: without one, no writer is at work.
     std::unique_ptr<FolderLock> try_lock(const std::string& folder, bool exclusive) override {
         if (!stamp(folder).is_folder) check(ERROR_PATH_NOT_FOUND, "open this folder", folder);
         auto lock = std::make_unique<HeldLock>();
-        lock->file = open(join_path(folder, narrow(lock_name)), GENERIC_READ, share_all,
-                          exclusive ? OPEN_ALWAYS : OPEN_EXISTING);
+        lock->file = open(join_path(folder, narrow(lock_name)), GENERIC_READ, share_all, OPEN_ALWAYS);
         OVERLAPPED from_the_start{};
         const DWORD flags = LOCKFILE_FAIL_IMMEDIATELY | (exclusive ? LOCKFILE_EXCLUSIVE_LOCK : 0);
         const bool taken = lock->file && !LockFileEx(lock->file.get(), flags, 0, 1, 0, &from_the_start) &&
