@@ -92,6 +92,33 @@ TEST_CASE("an image in a .glb is written beside the .dif, packed with it, and re
     CHECK(project.has("art/" + written.back()));
 }
 
+TEST_CASE("a mesh sits in a brush map as a prefab, moved, turned and scaled") {
+    const Folder project;
+    const auto place = [&](const std::string& prefab) {
+        project.write("data/yard.map", crate_map("brick") + entity_text("misc_external_map",
+                                                                        {"origin", "320 0 0", "_external_map",
+                                                                         prefab, "_external_map_angle", "90",
+                                                                         "_external_map_scale", "2"}));
+        return difbuild(project);
+    };
+    project.write("data/brick.png", png(16));
+    // With y upwards, this is 3 long in x and 1 in the other two, and lies at negative y.
+    project.write("data/beam.obj", "usemtl brick\n" + obj_box({0, 0, 0}, {3, 1, 1}));
+    const Run built = place("beam.obj");
+    REQUIRE_MESSAGE(built.status == 0, built.err);
+    const dif::Interior level = dif::read(project.read("data/yard.dif")).levels.at(0);
+    CHECK(level.surfaces.size() == 12);
+    CHECK(dif::is_solid(level, {0.5F, 0.5F, 0.5F}));
+    CHECK(dif::is_solid(level, {11, 5.5F, 1.5F}));
+    CHECK_FALSE(dif::is_solid(level, {11, 6.5F, 1.5F}));
+    CHECK_FALSE(dif::is_solid(level, {13, -1, 1}));
+
+    project.write("data/tile.glb", square_glb(png(16, 200)));
+    CHECK(place("tile.glb").says("embedded-images"));
+    CHECK(difbuild(project, {"--embedded-images"}).status == 0);
+    CHECK(project.has("data/" + textures_of(project, "data/yard.dif").back() + ".png"));
+}
+
 TEST_CASE("the example's meshes build without a word") {
     const Folder project;
     project.copy_from(source_path("examples/meshes"));

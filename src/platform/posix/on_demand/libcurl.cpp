@@ -46,7 +46,11 @@ void curl_slist_free_all(curl_slist* list) {
     return DIFBUILD_REAL(curl_slist_free_all)(list);
 }
 
-// These two take one more argument: a number or a pointer, which x86-64 passes alike.
+// These two take one more argument: a number or a pointer, which x86-64 passes alike. Clang objects to an
+// enumeration before the dots, but the signatures are libcurl's, and this one is as wide as an int.
+static_assert(sizeof(CURLoption) == sizeof(int) && sizeof(CURLINFO) == sizeof(int));
+#pragma GCC diagnostic ignored "-Wvarargs"
+
 CURLcode(curl_easy_setopt)(CURL* handle, CURLoption option, ...) {
     std::va_list rest;
     va_start(rest, option);
