@@ -25,7 +25,6 @@ libraries() {
     library json nlohmann-json3-dev installed
     library stb libstb-dev installed
     library tinygltf libtinygltf-dev installed json stb
-    library tinyobjloader libtinyobjloader-dev installed
 }
 
 recipe_tbb() {
@@ -164,10 +163,4 @@ recipe_tinygltf() {
     printf '#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>\n' >tiny_gltf.cpp
     flags="-I$prefix/include -I$folder/include -I$folder/include/stb -I$folder/include/nlohmann" compile tinygltf tiny_gltf.cpp
     module tinygltf "-ltinygltf -lstb"
-}
-
-recipe_tinyobjloader() {
-    headers /usr/include/tiny_obj_loader.h
-    # The version goes into the stages' keys, so it is spelled as on Linux.
-    version=$(pkg-config --modversion tinyobjloader) module tinyobjloader ""
 }

@@ -6,13 +6,11 @@ pkg_check_modules(lzo2 REQUIRED IMPORTED_TARGET GLOBAL lzo2)
 find_package(EXPAT REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED GLOBAL)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
-find_path(TINYOBJLOADER_INCLUDE tiny_obj_loader.h REQUIRED)
 find_library(SQUISH_LIBRARY squish REQUIRED)
 
 difbuild_layer(formats
   USES base geometry
   LIBRARIES PNG::PNG JPEG::JPEG PkgConfig::libdeflate PkgConfig::stb
             PkgConfig::tinygltf PkgConfig::lzo2 EXPAT::EXPAT ZLIB::ZLIB ${SQUISH_LIBRARY} difbuild_libzip)
-set_source_files_properties(mesh/mtl.cpp PROPERTIES COMPILE_OPTIONS "-idirafter;${TINYOBJLOADER_INCLUDE}")
 # Vectorises the row filter.
 set_source_files_properties(image/png.cpp PROPERTIES COMPILE_OPTIONS -O3)

@@ -28,7 +28,7 @@ set(libraries "embree ${embree_VERSION} /rtcore.h\nboost ${Boost_VERSION} /boost
 foreach(library
     "expat /expat.h" "fmt /fmt/" "libdeflate /libdeflate.h" "libjpeg /jpeglib.h" "libpng /png.h" "libsquish /squish.h"
     "libzip /zip.h" "lzo2 /lzo/" "nlohmann_json /nlohmann/" "stb /stb_" "tinygltf /tiny_gltf.h" "yaml-cpp /yaml-cpp/"
-    "tinyobjloader /tiny_obj_loader.h" "zlib /zlib.h")
+    "zlib /zlib.h")
   separate_arguments(library)
   list(POP_FRONT library module header)
   pkg_check_modules(version_of_${module} QUIET ${module})

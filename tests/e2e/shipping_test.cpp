@@ -202,9 +202,11 @@ TEST_CASE_FIXTURE(Shipping, "the same inputs give the same zip, elsewhere and at
     CHECK_FALSE(has("dist/a"));
     const Shipping other;
     for (const std::string& file : other.files()) {
+        const std::string text = other / file;
+        const std::filesystem::path path = std::u8string(text.begin(), text.end());
         std::filesystem::last_write_time(
-            other / file, std::filesystem::file_time_type::clock::now() - std::chrono::hours(999));
-        std::filesystem::permissions(other / file, std::filesystem::perms::owner_all);
+            path, std::filesystem::file_time_type::clock::now() - std::chrono::hours(999));
+        std::filesystem::permissions(path, std::filesystem::perms::owner_all);
     }
     Launch launch = difbuild_in(other, {"-j1"});
     launch.environment = {"TZ=NZST-12NZDT,M9.5.0,M4.1.0/3"};

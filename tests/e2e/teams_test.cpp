@@ -7,6 +7,7 @@
 #include "support/maps.h"
 #include "support/samples.h"
 #include "support/servers.h"
+#include "support/wine.h"
 
 namespace difbuild::test {
 namespace {
@@ -193,7 +194,8 @@ TEST_CASE("shards share the interiors out evenly, and a new map moves few of the
         check_fails(difbuild(before, {"--shard", shard}), "I/N", 2);
 }
 
-TEST_CASE("GNU parallel launches shards over ssh, and a last run only assembles") {
+TEST_CASE("GNU parallel launches shards over ssh, and a last run only assembles" *
+          NotUnderWine{"the shards would run in a Linux shell"}) {
     const Checkout anvil(6), bellows(6), here(6), alone(6);
     const SshServer ssh({{"anvil", anvil.path()}, {"bellows", bellows.path()}});
     const Folder cache, home;

@@ -1,8 +1,8 @@
 #include "compile/light/sheets.h"
 
 #include "base/threads/parallel.h"
+#include "compile/light/in_sheets.h"
 #include "compile/light/packing.h"
-#include "compile/units.h"
 #include "formats/dif/limits.h"
 
 namespace difbuild::compile {
@@ -122,22 +122,6 @@ std::uint32_t count_of(const auto& items) {
     return static_cast<std::uint32_t>(items.size());
 }
 
-void add_animated_lights(const Lights& lights, dif::Lighting& lighting) {
-    for (const AnimatedLight& light : lights.animated) {
-        dif::AnimatedLight record{
-            count_of(lighting.names), {count_of(lighting.states), count_of(light.states)}, light.flags};
-        lighting.names += light.name + '\0';
-        double seconds = 0;
-        for (const AnimatedLight::State& state : light.states) {
-            const dif::Colour colour = to_colour(state.colour);
-            lighting.states.push_back({{colour[0], colour[1], colour[2]}, record.duration_ms});
-            seconds += state.seconds;
-            record.duration_ms = static_cast<std::uint32_t>(std::llround(seconds * 1000));
-        }
-        lighting.lights.push_back(record);
-    }
-}
-
 void add_intensity_maps(const Lightmaps& lightmaps, Sheets& sheets) {
     dif::Lighting& lighting = sheets.lighting;
     struct Slot {
@@ -173,24 +157,14 @@ void add_intensity_maps(const Lightmaps& lightmaps, Sheets& sheets) {
     }
 }
 
+}  // namespace
+
 Sheets in_sheets(const Surfaces& surfaces, Lightmaps lightmaps, dif::Lighting lighting,
                  std::uint32_t least_side) {
     Sheets sheets{{}, std::move(lighting), least_side};
     add_sheets(surfaces, lightmaps, sheets);
     add_intensity_maps(lightmaps, sheets);
     return sheets;
-}
-
-}  // namespace
-
-Sheets light(const Solids& solids, const Shading& shading, const Surfaces& surfaces, const Lights& lights,
-             LightingModel model) {
-    if (lights.white) model = LightingModel::none;
-    dif::Lighting lighting{lights.has_alarm && model != LightingModel::none, to_colour(lights.ambient),
-                           to_colour(lights.alarm_ambient), lightmap_border};
-    if (model != LightingModel::none) add_animated_lights(lights, lighting);
-    return in_sheets(surfaces, bake(solids, shading, surfaces, lights, model), std::move(lighting),
-                     lights.least_sheet_side);
 }
 
 Sheets repacked(const Surfaces& surfaces, Lightmaps lightmaps, const Sheets& like) {

@@ -2,46 +2,74 @@
 
 #include <fmt/core.h>
 
-#include <sstream>
+#include <algorithm>
+#include <array>
 
 #include "base/text/lines.h"
 
-// Compiled here, so that the programs need not load one more library each time they start.
-#define TINYOBJLOADER_IMPLEMENTATION
-#include <tiny_obj_loader.h>
-
 namespace difbuild::mesh {
+namespace {
+
+// Each of these is followed by one word, which an interior has no use for.
+constexpr std::array<std::string_view, 10> other_options{
+    "-blendu", "-blendv", "-bm", "-boost", "-cc", "-clamp", "-imfchan", "-texres", "-type", "-colorspace"};
+
+std::string_view first_word(std::string_view text) {
+    return text.substr(0, text.find_first_of(" \t"));
+}
+
+std::string_view after_first_word(std::string_view text) {
+    return trim(text.substr(first_word(text).size()));
+}
+
+// Takes up to three numbers, of which the first two replace those of `pair`.
+void take_numbers(std::string_view& text, Uv& pair) {
+    const std::array places{&pair.u, &pair.v};
+    for (std::size_t i = 0; i < 3; ++i) {
+        const std::optional<double> number = parse_number(first_word(text));
+        if (!number) return;
+        if (i < places.size()) *places[i] = *number;
+        text = after_first_word(text);
+    }
+}
+
+// The options come first, and the rest is the image's name, which may hold blanks.
+DiffuseMap read_diffuse_map(std::string_view text) {
+    DiffuseMap map;
+    for (Uv unused;;) {
+        const std::string_view option = first_word(text);
+        if (option == "-s" || option == "-o" || option == "-t" || option == "-mm") {
+            text = after_first_word(text);
+            take_numbers(text, option == "-s" ? map.scale : option == "-o" ? map.offset : unused);
+        } else if (std::ranges::count(other_options, option) > 0) {
+            text = after_first_word(after_first_word(text));
+        } else {
+            break;
+        }
+    }
+    const bool quoted = text.size() > 2 && text.front() == '"' && text.back() == '"';
+    map.image = quoted ? text.substr(1, text.size() - 2) : text;
+    return map;
+}
+
+}  // namespace
 
 std::map<std::string, DiffuseMap> read_mtl(std::string_view text) {
-    // The library is shown only what matters, in the one spelling that it knows.
+    std::map<std::string, DiffuseMap> maps;
+    DiffuseMap* current = nullptr;  // Null in a second material of one name, since the first counts.
     std::size_t count = 0;
-    std::stringstream wanted;
     for_each_line(text, [&](int /*number*/, std::string_view line) {
-        const std::string_view word = line.substr(0, line.find_first_of(" \t"));
-        const std::string_view rest = trim(line.substr(word.size()));
-        if (equal_ignoring_case(word, "map_Kd")) wanted << "map_Kd " << rest << '\n';
+        const std::string_view word = first_word(line);
+        if (current != nullptr && equal_ignoring_case(word, "map_Kd"))
+            *current = read_diffuse_map(after_first_word(line));
         if (!equal_ignoring_case(word, "newmtl")) return;
         if (++count > max_materials) {
             throw Error(fmt::format(
                 "its .mtl is over the limit of {} materials; delete those that are not used", max_materials));
         }
-        wanted << "newmtl " << rest << '\n';
+        const auto [material, added] = maps.try_emplace(std::string(after_first_word(line)));
+        current = added ? &material->second : nullptr;
     });
-    std::map<std::string, int> numbers;
-    std::vector<tinyobj::material_t> materials;
-    std::string unheard;
-    tinyobj::LoadMtl(&numbers, &materials, &wanted, &unheard, &unheard);
-
-    std::map<std::string, DiffuseMap> maps;
-    for (const tinyobj::material_t& material : materials) {
-        const tinyobj::texture_option_t& options = material.diffuse_texopt;
-        std::string_view image = material.diffuse_texname;
-        if (image.size() > 2 && image.front() == '"' && image.back() == '"')
-            image = image.substr(1, image.size() - 2);
-        maps.try_emplace(material.name, DiffuseMap{std::string(image),
-                                                   {options.scale[0], options.scale[1]},
-                                                   {options.origin_offset[0], options.origin_offset[1]}});
-    }
     return maps;
 }
 

@@ -1,5 +1,5 @@
-// Wavefront OBJ. tinyobjloader reads the materials. It does not read the faces, because it takes a number
-// that it cannot parse for 0 without a word, and tells no face's line.
+// Wavefront OBJ. tinyobjloader is not used for it or for its materials, because it tells no face's line, and
+// it parses numbers with `pow`, which rounds differently on each system.
 #pragma once
 
 #include "formats/mesh/mesh.h"
