@@ -56,9 +56,9 @@ public:
 
 private:
     IdRange<SurfaceId> made_from(SurfaceId original) const {
-        const auto range = std::ranges::equal_range(originals_, original);
-        return {static_cast<std::uint32_t>(range.begin() - originals_.begin()),
-                static_cast<std::uint32_t>(range.size())};
+        const auto [first, last] = std::equal_range(originals_.begin(), originals_.end(), original);
+        return {static_cast<std::uint32_t>(first - originals_.begin()),
+                static_cast<std::uint32_t>(last - first)};
     }
 
     void add_fragment(const Fragment& fragment) {
