@@ -73,7 +73,9 @@ assets: [{rule: marble-level, map: Maps/Hailey_Example.map, thumbnail: false}])"
     CHECK(theirs.size() == 20);
     CHECK(ours.size() == theirs.size());
     double largest = 0;
-    for (const auto& [kind, wanted] : theirs) {
+    for (const auto& entry : theirs) {
+        const auto& kind = entry.first;
+        const auto& wanted = entry.second;
         const auto [first, last] = ours.equal_range(kind);
         const Object& goal = *wanted;
         const auto nearest = std::ranges::min_element(
