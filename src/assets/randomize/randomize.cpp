@@ -138,8 +138,8 @@ private:
     struct Slot {
         std::uint32_t thing = 0;
         TypeSet room_for;  // As far as walls, ceilings and steps go.
-        std::vector<std::uint32_t>
-            neighbours;  // The things that the largest monsters here and there would touch.
+        // The things that the largest monsters here and there would touch.
+        std::vector<std::uint32_t> neighbours;
     };
 
     bool fits(const Slot& slot, const ThingType& type) const {

@@ -9,8 +9,8 @@ namespace difbuild::compile {
 struct Region {
     int axis = 0;
     double at = 0;
-    std::vector<Region>
-        halves;  // None for a part's region; otherwise the one below `at`, then the one above.
+    // None for a part's region; otherwise the one below `at`, then the one above.
+    std::vector<Region> halves;
 
     // It faces the upper half. `scale` is a map's geometry_scale.
     Plane seam(double scale) const { return {geometry::unit_axis(axis), -at * scale}; }
