@@ -11,6 +11,8 @@ endif()
 include(GNUInstallDirs)
 
 install(TARGETS difbuild map2dif)
+install(TARGETS difbuild_http DESTINATION ${CMAKE_INSTALL_LIBDIR}/difbuild)
+install(FILES ${DIFBUILD_THREE_LICENCE} TYPE DOC RENAME LICENSE.three.js)
 foreach(program difbuild map2dif)
   install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${program})
 endforeach()

@@ -17,7 +17,7 @@ target_compile_definitions(difbuild_test_support
 target_compile_options(difbuild_test_support PUBLIC -O0)
 
 # One program for each folder. A suite named after a layer links that layer.
-foreach(suite base platform geometry formats compile scan engine assets stages project cli e2e)
+foreach(suite base platform geometry formats compile scan engine assets stages project viewer cli e2e)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${suite}/*.cpp)
   if(NOT sources)
     continue()
@@ -38,6 +38,8 @@ endif()
 target_link_libraries(compile_tests PRIVATE difbuild_project)
 target_link_libraries(e2e_tests PRIVATE difbuild_formats ZLIB::ZLIB)
 add_dependencies(e2e_tests difbuild map2dif helper)
+target_link_libraries(viewer_tests PRIVATE PkgConfig::httplib nlohmann_json::nlohmann_json)
+add_dependencies(viewer_tests difbuild helper)
 # The longest by far, so the others run beside it.
 set_tests_properties(e2e PROPERTIES COST 1000)
 string(COMPARE NOTEQUAL "${DIFBUILD_SANITIZE}" "" sanitized)

@@ -2,6 +2,7 @@
 install(TARGETS difbuild map2dif DESTINATION .)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION .)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION . RENAME LICENSE.txt)
+install(FILES ${DIFBUILD_THREE_LICENCE} DESTINATION licences RENAME three.js.txt)
 install(DIRECTORY ${documents} DESTINATION . ${not_documents})
 
 add_executable(edit_path edit_path.cpp)

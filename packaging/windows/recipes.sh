@@ -18,6 +18,7 @@ libraries() {
     library sqlite sqlite3 bookworm
     library zstd libzstd bookworm
     library curl curl bookworm
+    library httplib cpp-httplib bookworm
     library mimalloc mimalloc bookworm
     library boost libboost1.81-dev installed
     library cli11 libcli11-dev installed
@@ -113,6 +114,14 @@ recipe_curl() {
     with_cmake . -D{HTTP_ONLY,CURL_USE_SCHANNEL,ENABLE_UNICODE}=ON \
         -D{BUILD_CURL_EXE,ENABLE_MANUAL,CURL_USE_LIBSSH2,CURL_USE_LIBPSL,USE_LIBIDN2,CURL_ZLIB}=OFF
     module libcurl "-lcurl -lws2_32 -lcrypt32 -lbcrypt" -DCURL_STATICLIB
+}
+
+# Split in two as Debian splits it, so that only this recipe pays for compiling it.
+recipe_httplib() {
+    python3 split.py
+    flags="-O1 -D_WIN32_WINNT=0x0A00" compile cpp-httplib out/httplib.cc
+    headers out/httplib.h
+    module cpp-httplib "-lcpp-httplib -lws2_32"
 }
 
 recipe_mimalloc() {

@@ -29,7 +29,7 @@ struct StageEvent {
     Status status = Status::ran;
     std::int64_t start_ns = 0;
     std::int64_t end_ns = 0;
-    std::vector<std::string> causes;  // Only in a plan.
+    std::vector<std::string> causes;  // In a plan, and with BuildSettings::explain.
 };
 
 struct OutputEvent {
@@ -75,6 +75,7 @@ struct BuildSettings {
     Mode mode = Mode::build;
     bool force = false;  // Runs every stage, whatever is stored.
     bool list_dependencies = false;
+    bool explain = false;          // Says why each stage runs, as a plan always does.
     std::uint64_t size_limit = 0;  // Of the state.
     std::function<bool()> cancelled = [] { return false; };
     // Hears of each file just before its content is first relied on. Called from any thread.

@@ -1,4 +1,4 @@
-// A program that was started from the desktop, by a double click or by dropping files on it.
+// The user's desktop: being started from it, by a double click or by dropped files, and opening its browser.
 #pragma once
 
 #include <span>
@@ -12,5 +12,8 @@ bool started_from_desktop(std::span<const std::string> arguments);
 
 // Leaves the messages on the screen until Enter is pressed.
 void keep_window_open();
+
+// Does not wait for the browser. Returns false if the system has no way to start one.
+bool open_in_browser(const std::string& address);
 
 }  // namespace difbuild

@@ -1,5 +1,4 @@
 # End-to-end tests against servers that run inside the test program.
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 add_executable(servers_tests cache_servers_test.cpp)
 set_target_properties(servers_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_link_libraries(servers_tests PRIVATE difbuild_test_support difbuild_formats PkgConfig::httplib)

@@ -15,11 +15,6 @@ constexpr int samples = 4;      // Along each side of a pixel.
 constexpr int band_height = 8;  // Rows of pixels drawn at a time, so that their samples stay in the cache.
 constexpr std::uint32_t max_shadow_side = 2048;
 
-// A fair afternoon. In a game these come from the mission.
-constexpr double sun_azimuth = 215;
-constexpr double sun_elevation = 42;
-constexpr Colour sun_light{0.60, 0.54, 0.42};
-constexpr Colour sky_light{0.35, 0.38, 0.46};
 constexpr Colour zenith{0.36, 0.55, 0.78};
 constexpr Colour horizon{0.86, 0.88, 0.87};
 constexpr Colour night{0.04, 0.05, 0.11};
@@ -104,7 +99,7 @@ public:
         }
         if (settings.daylight > 0 && !sheets_.empty()) {
             shadows_.emplace(
-                polygons, to_sun_,
+                polygons, daylight_.to_sun,
                 std::min(2 * std::max(settings.size.width, settings.size.height), max_shadow_side));
         }
     }
@@ -195,13 +190,14 @@ private:
         }
         if (!polygon.material.empty()) colour = colour * settings_.exposure;
         // Even light still differs a little by direction, or shapes would melt together.
-        if (images.lightmap == nullptr) return colour * (0.75 + 0.2 * dot(polygon.plane.normal, to_sun_));
+        if (images.lightmap == nullptr)
+            return colour * (0.75 + 0.2 * dot(polygon.plane.normal, daylight_.to_sun));
 
         Colour light = bilinear(*images.lightmap, place(polygon.lightmap, point));
         if (polygon.outdoors && shadows_) {
-            const double facing = dot(polygon.plane.normal, to_sun_);
+            const double facing = dot(polygon.plane.normal, daylight_.to_sun);
             const double sun = facing > 0 ? facing * shadows_->sunlit(polygon, point) : 0;
-            light += (sky_light + sun_light * sun) * settings_.daylight;
+            light += (daylight_.sky + daylight_.sun * sun) * settings_.daylight;
         }
         light = saturated(light);
         return {colour.x * light.x, colour.y * light.y, colour.z * light.z};
@@ -213,7 +209,7 @@ private:
 
     const std::vector<Polygon>& polygons_;
     const Settings& settings_;
-    const Vec3 to_sun_ = toward(sun_azimuth, sun_elevation);
+    const Daylight daylight_ = fair_afternoon();
     View view_;
     Raster raster_;
     std::unordered_map<const image::Image*, Sampler> samplers_;
@@ -223,6 +219,10 @@ private:
 };
 
 }  // namespace
+
+Daylight fair_afternoon() {
+    return {.to_sun = toward(215, 42), .sun = {0.60, 0.54, 0.42}, .sky = {0.35, 0.38, 0.46}};
+}
 
 image::Image render(const dif::File& file, const Textures& textures, const Settings& settings) {
     return render(polygons_of(file, settings), textures, settings);

@@ -84,7 +84,7 @@ void add_zones(const dif::Interior& interior, std::vector<Polygon>& polygons) {
         for (std::uint32_t i = 0; i < portal.fans.count; ++i) {
             const Winding ring = widen(dif::ring_of(interior, zoning.fans[portal.fans.start + i]));
             for (const Plane& side : {plane, plane.flipped()})
-                polygons.push_back({ring, side, portal_colour});
+                polygons.push_back({.ring = ring, .plane = side, .tint = portal_colour, .is_portal = true});
         }
     }
 }
@@ -124,7 +124,27 @@ void add_cut_faces(const dif::Interior& interior, double z, std::vector<Polygon>
     }
 }
 
+void add_shown(const dif::Interior& interior, const Settings& settings, std::vector<Polygon>& polygons) {
+    switch (settings.show) {
+        case Show::zones: add_zones(interior, polygons); break;
+        case Show::hulls: add_hulls(interior, polygons); break;
+        default: add_surfaces(interior, settings, polygons);
+    }
+}
+
+bool has_no_area(const Polygon& polygon) {
+    return polygon.ring.size() < 3;
+}
+
 }  // namespace
+
+std::vector<Polygon> polygons_of(const dif::Interior& interior, const Settings& settings) {
+    std::vector<Polygon> polygons;
+    polygons.reserve(interior.surfaces.size());
+    add_shown(interior, settings, polygons);
+    std::erase_if(polygons, has_no_area);
+    return polygons;
+}
 
 std::vector<Polygon> polygons_of(const dif::File& file, const Settings& settings) {
     if (settings.level >= file.levels.size()) {
@@ -135,19 +155,13 @@ std::vector<Polygon> polygons_of(const dif::File& file, const Settings& settings
     for (const dif::Interior& part : file.sub_objects) interiors.push_back(&part);
 
     std::vector<Polygon> polygons;
-    for (const dif::Interior* interior : interiors) {
-        switch (settings.show) {
-            case Show::zones: add_zones(*interior, polygons); break;
-            case Show::hulls: add_hulls(*interior, polygons); break;
-            default: add_surfaces(*interior, settings, polygons);
-        }
-    }
+    for (const dif::Interior* interior : interiors) add_shown(*interior, settings, polygons);
     if (settings.cut) {
         const double z = *settings.cut - cut_clearance;
         for (Polygon& polygon : polygons) polygon.ring.clip(Plane{{0, 0, 1}, -z}, 0);
         for (const dif::Interior* interior : interiors) add_cut_faces(*interior, z, polygons);
     }
-    std::erase_if(polygons, [](const Polygon& polygon) { return polygon.ring.size() < 3; });
+    std::erase_if(polygons, has_no_area);
     return polygons;
 }
 

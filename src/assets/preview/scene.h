@@ -27,10 +27,22 @@ struct Polygon {
     const dif::Sheet* sheet = nullptr;  // Without one, it is lit evenly.
     Mapping lightmap;
     bool outdoors = false;
+    bool is_portal = false;
 };
+
+// What is added to the lightmaps of the surfaces that outside light reaches.
+struct Daylight {
+    Vec3 to_sun;
+    Colour sun;
+    Colour sky;
+};
+// Pictures use this one. In a game it comes from the mission.
+Daylight fair_afternoon();
 
 // The polygons refer to the file. Throws Error if it has no such level.
 std::vector<Polygon> polygons_of(const dif::File& file, const Settings& settings);
+// Those of one level or moving part. Only `show` and `alarm` count.
+std::vector<Polygon> polygons_of(const dif::Interior& interior, const Settings& settings);
 // For a scene of several files, or with polygons added.
 image::Image render(const std::vector<Polygon>& polygons, const Textures& textures, const Settings& settings);
 

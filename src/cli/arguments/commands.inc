@@ -1,5 +1,6 @@
 // The subcommands, in the order of --help. Each line names a function `Command NAME()` in namespace difbuild.
 COMMAND(watch_command)
+COMMAND(view_command)
 COMMAND(deps_command)
 COMMAND(users_command)
 COMMAND(explain_command)

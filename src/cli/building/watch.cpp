@@ -1,32 +1,51 @@
+#include "cli/building/watch.h"
+
 #include "cli/building/after_build.h"
-#include "cli/building/workspace.h"
 #include "cli/output/reporter.h"
-#include "project/live/live_project.h"
 
 namespace difbuild {
 namespace {
 
+class RelayingReporter : public Reporter {
+public:
+    RelayingReporter(Console& console, std::set<std::string> known, Observer* other)
+        : Reporter(console, false, std::move(known)), other_(other) {}
+
+    void stage_finished(const StageEvent& event) override {
+        Reporter::stage_finished(event);
+        if (other_ != nullptr) other_->stage_finished(event);
+    }
+    void diagnostic(const Diagnostic& diagnostic) override {
+        Reporter::diagnostic(diagnostic);
+        if (other_ != nullptr) other_->diagnostic(diagnostic);
+    }
+
+private:
+    Observer* other_;
+};
+
 // Drives a LiveProject, and says only what is new.
 class WatchLoop {
 public:
-    explicit WatchLoop(const Invocation& invocation)
+    WatchLoop(const Invocation& invocation, const Workspace& workspace, WatchListener* listener)
         : invocation_(invocation),
-          workspace_(invocation),
+          workspace_(workspace),
+          listener_(listener),
           after_build_(invocation.system, workspace_.root()),
           project_(invocation.system, {.root = workspace_.root(),
-                                       .open = [this](Snapshot* on_failure) { return open(on_failure); },
-                                       .select =
-                                           [this](const Project& project) {
-                                               return workspace_.select(project,
-                                                                        invocation_.values("TARGET"));
-                                           },
-                                       .poll = invocation.has("--poll")}) {}
+                                       .open = std::bind_front(&WatchLoop::open, this),
+                                       .select = std::bind_front(&WatchLoop::select, this),
+                                       .poll = invocation.has("--poll"),
+                                       .reports = listener != nullptr}) {}
 
     int run() {
         while (!invocation_.system.interrupted()) {
             console_.emplace(invocation_);
-            reporter_.emplace(*console_, false, shown_);
-            conclude(project_.build(*reporter_));
+            reporter_.emplace(*console_, shown_, listener_);
+            if (listener_ != nullptr) listener_->build_began();
+            const LiveProject::Round round = project_.build(*reporter_);
+            if (listener_ != nullptr && !round.cut_short) listener_->build_ended(project_.report(0, {}));
+            conclude(round);
             project_.wait_for_change(*reporter_);
         }
         return exit_done;
@@ -36,7 +55,13 @@ private:
     std::unique_ptr<Project> open(Snapshot* on_failure) {
         std::unique_ptr<Project> project = workspace_.open(State::Access::write, *console_, on_failure);
         after_build_.follow(*project, *reporter_);
+        if (listener_ != nullptr) listener_->project_opened(*project);
         return project;
+    }
+
+    std::vector<TargetId> select(const Project& project) const {
+        if (listener_ != nullptr) return listener_->select(project);
+        return workspace_.select(project, invocation_.values("TARGET"));
     }
 
     void conclude(const LiveProject::Round& round) {
@@ -50,7 +75,7 @@ private:
         // the command may itself change something.
         if (first_ || after_build_.has_news()) after_build_.run(*console_, reporter);
         if (std::exchange(has_news_, false) || reporter.saw_error() != failing_) {
-            reporter.summarise(round.outcomes, Mode::build);
+            reporter.summarise_with_time_of_day(round.outcomes);
             if (first_) console_->say("watching for changes; Ctrl-C stops");
             console_->done(!reporter.saw_error());
         }
@@ -60,11 +85,12 @@ private:
     }
 
     const Invocation& invocation_;
-    Workspace workspace_;
+    const Workspace& workspace_;
+    WatchListener* listener_;
     AfterBuild after_build_;
     LiveProject project_;
     std::optional<Console> console_;  // These two are made afresh for each build.
-    std::optional<Reporter> reporter_;
+    std::optional<RelayingReporter> reporter_;
     std::set<std::string> shown_;  // The diagnostics that still stand.
     bool first_ = true;
     bool failing_ = false;
@@ -73,15 +99,21 @@ private:
 
 }  // namespace
 
+int watch(const Invocation& invocation, const Workspace& workspace, WatchListener* listener) {
+    return WatchLoop(invocation, workspace, listener).run();
+}
+
+Argument poll_argument() {
+    return {"--poll", "Look for changes at intervals, as a network drive needs", Argument::flag};
+}
+
 Command watch_command() {
-    return {
-        .name = "watch",
-        .summary = "Builds, then rebuilds whenever something changes",
-        .examples = {"difbuild watch", "difbuild watch data/interiors/cottage", "difbuild watch --poll"},
-        .arguments = {targets_argument(),
-                      {"--poll", "Look for changes at intervals, as a network drive needs", Argument::flag}},
-        .run = [](const Invocation& invocation) { return WatchLoop(invocation).run(); },
-        .uses_project = true};
+    return {.name = "watch",
+            .summary = "Builds, then rebuilds whenever something changes",
+            .examples = {"difbuild watch", "difbuild watch data/interiors/cottage", "difbuild watch --poll"},
+            .arguments = {targets_argument(), poll_argument()},
+            .run = [](const Invocation& invocation) { return watch(invocation, Workspace(invocation)); },
+            .uses_project = true};
 }
 
 }  // namespace difbuild

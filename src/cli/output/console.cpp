@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ctime>
 #include <utility>
 
 namespace difbuild {
@@ -30,6 +31,12 @@ Console::Console(System& system, bool json)
       columns_(system.variable("TERM") == "dumb" ? 0 : terminal_.columns(Stream::error)),
       colour_(columns_ > 0 && system.variable("NO_COLOR").empty()),
       start_ns_(clock_.now()) {}
+
+std::string Console::time_of_day() const {
+    const std::time_t now = clock_.now() / 1'000'000'000;
+    const std::tm& local = *std::localtime(&now);
+    return fmt::format("{:02}:{:02}:{:02}", local.tm_hour, local.tm_min, local.tm_sec);
+}
 
 std::int64_t Console::elapsed_ns() const {
     return clock_.now() - start_ns_;

@@ -23,6 +23,8 @@ public:
     bool is_json() const { return json_; }
     bool is_terminal() const { return columns_ > 0; }
     std::int64_t elapsed_ns() const;
+    // "14:05:09", in the user's time zone.
+    std::string time_of_day() const;
 
     // Each of these two is silent in the other's mode.
     void emit(const Event& event);

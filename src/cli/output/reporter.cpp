@@ -14,12 +14,7 @@ namespace {
 constexpr std::size_t many_targets = 100;
 constexpr std::int64_t redraw_ns = 30'000'000;
 
-std::string_view name_of(StageEvent::Status status) {
-    constexpr std::array names{"ran", "cached", "failed", "would-run", "may-run"};
-    return names.at(static_cast<int>(status));
-}
-
-std::string_view name_of(OutputEvent::Status status) {
+std::string_view output_status(OutputEvent::Status status) {
     constexpr std::array names{"written", "unchanged", "removed", "would-write"};
     return names.at(static_cast<int>(status));
 }
@@ -30,6 +25,11 @@ std::string duration(std::int64_t nanoseconds) {
 }
 
 }  // namespace
+
+std::string_view name_of(StageEvent::Status status) {
+    constexpr std::array names{"ran", "cached", "failed", "would-run", "may-run"};
+    return names.at(static_cast<int>(status));
+}
 
 void Reporter::show_progress() {
     if (!console_.is_terminal() || (wanted_ > many_targets && console_.elapsed_ns() - drawn_ns_ < redraw_ns))
@@ -64,7 +64,7 @@ void Reporter::stage_finished(const StageEvent& event) {
 
 void Reporter::output(const OutputEvent& event) {
     using Status = OutputEvent::Status;
-    console_.emit(Event("output").text("path", event.path).text("status", name_of(event.status)));
+    console_.emit(Event("output").text("path", event.path).text("status", output_status(event.status)));
     if (event.status == Status::unchanged) return;
     did_anything_ = true;
     if (event.target != nullptr) changed_.insert(event.target);
@@ -96,8 +96,8 @@ void Reporter::target_finished(const Target& target, const Outcome& outcome, std
     show_progress();
 }
 
-void Reporter::summarise(const Table<TargetId, Outcome>& outcomes, Mode mode, std::size_t missions_checked) {
-    if (console_.is_json()) return;
+std::string Reporter::summary(const Table<TargetId, Outcome>& outcomes, Mode mode,
+                              std::size_t missions_checked) const {
     const auto count = [&](Outcome::Status status) -> std::size_t {
         return std::ranges::count(outcomes.items, status, &Outcome::status);
     };
@@ -120,7 +120,19 @@ void Reporter::summarise(const Table<TargetId, Outcome>& outcomes, Mode mode, st
         if (failed == 0 && errors_ > 0) parts.push_back(counted(errors_, "error"));
     }
     if (warnings_ > 0 || mode == Mode::check) parts.push_back(counted(warnings_, "warning"));
-    const std::string line = fmt::format("{} in {}", join(parts, ", "), duration(console_.elapsed_ns()));
+    return fmt::format("{} in {}", join(parts, ", "), duration(console_.elapsed_ns()));
+}
+
+void Reporter::summarise(const Table<TargetId, Outcome>& outcomes, Mode mode, std::size_t missions_checked) {
+    conclude(summary(outcomes, mode, missions_checked));
+}
+
+void Reporter::summarise_with_time_of_day(const Table<TargetId, Outcome>& outcomes) {
+    conclude(fmt::format("{}, at {}", summary(outcomes, Mode::build, 0), console_.time_of_day()));
+}
+
+void Reporter::conclude(const std::string& line) {
+    if (console_.is_json()) return;
     console_.conclude(line, errors_ > 0 ? Colour::red : warnings_ > 0 ? Colour::yellow : Colour::green);
 }
 

@@ -8,6 +8,9 @@
 
 namespace difbuild {
 
+// As JSON events have it.
+std::string_view name_of(StageEvent::Status status);
+
 // Tells the user of one build as it goes.
 class Reporter : public Observer {
 public:
@@ -27,6 +30,7 @@ public:
     void on_written(std::function<void(const std::string&)> listener) { on_written_ = std::move(listener); }
     // One line: how many targets were built, are up to date and failed.
     void summarise(const Table<TargetId, Outcome>& outcomes, Mode mode, std::size_t missions_checked = 0);
+    void summarise_with_time_of_day(const Table<TargetId, Outcome>& outcomes);
     // If it was made with `trace`.
     const std::vector<TraceSpan>& spans() const { return spans_; }
 
@@ -36,6 +40,9 @@ public:
 
 private:
     void show_progress();
+    std::string summary(const Table<TargetId, Outcome>& outcomes, Mode mode,
+                        std::size_t missions_checked) const;
+    void conclude(const std::string& line);
 
     Console& console_;
     bool trace_;

@@ -13,10 +13,9 @@
 #include "cli/building/named_output.h"
 #include "cli/building/workspace.h"
 #include "cli/output/reporter.h"
-#include "formats/dif/queries.h"
+#include "cli/viewing/drawn_textures.h"
 #include "platform/disk_view.h"
 #include "project/planning/protected_inputs.h"
-#include "scan/game_search.h"
 
 namespace difbuild {
 namespace {
@@ -131,42 +130,6 @@ std::vector<Subject> subjects_of(const std::vector<std::string>& words, const Wo
     return subjects;
 }
 
-// From a mod's `interiors`, or else from a folder that is a mod or its `textures`.
-std::optional<std::string> find_as_tribes2(scan::GameSearch& game, const std::string& folder,
-                                           const std::string& material) {
-    if (scan::mod_of(folder)) return game.find(folder, material).path;
-    for (const std::string& name : {material, "textures/" + material}) {
-        for (const char* extension : {".jpg", ".png"}) {
-            if (auto path = game.find({folder, name + extension})) return path;
-        }
-    }
-    return std::nullopt;
-}
-
-// The image that was measured, which may be in a wad; else the game's, from the file's folder or another.
-std::optional<image::Image> texture_for(scan::GameSearch& tribes2, const std::string& root,
-                                        const std::string& material, const Subject& subject,
-                                        std::vector<std::string> folders) {
-    FileView& disk = tribes2.files();
-    const std::string name(scan::bare_name(material));
-    for (const Dependency& used : subject.dependencies) {
-        if (used.kind == "texture" && used.path && equal_ignoring_case(scan::bare_name(used.name), name))
-            return scan::read_pixels(disk, {{used.name, used.path}, disk.read(*used.path).starts_with("WAD")})
-                .image;
-    }
-    folders.insert(folders.begin(), std::string(folder_of(subject.path)));
-    for (const std::string& folder : folders) {
-        if (const auto path = scan::find_as_game(disk, absolute_path(root, folder), name).path)
-            return scan::decode_file(disk, *path, image::read);
-    }
-    // Most of Tribes 2's own files have the later games' layout, so this is tried for every file.
-    for (const std::string& folder : folders) {
-        if (const auto path = find_as_tribes2(tribes2, absolute_path(root, folder), material))
-            return scan::decode_file(disk, *path, image::read);
-    }
-    return std::nullopt;
-}
-
 // Several interiors as one: that level of each, or its last, and their moving parts.
 struct Scene {
     dif::File file;
@@ -176,21 +139,17 @@ struct Scene {
 Scene scene_of(DiskView& disk, const std::string& root, const std::vector<Subject>& subjects,
                std::uint32_t level, const std::vector<std::string>& folders, Reporter& reporter) {
     Scene scene;
-    scan::GameSearch tribes2(disk, dif::Target::tribes2);
+    DrawnTextures search(disk, root, folders);
     std::size_t most_levels = 0;
     for (const Subject& subject : subjects) {
         dif::File file = subject.unwritten ? dif::read(*subject.unwritten)
                                            : scan::decode_file(disk, subject.path, dif::read);
         std::vector<std::string> missing;
-        std::map<std::string, std::string> whole_names;
-        for (const std::string& material : scan::wanted_textures(file, dif::Target::tribes2))
-            whole_names.try_emplace(lower(scan::bare_name(material)), material);
-        for (const std::string& name : dif::image_names(file)) {
+        for (const auto& [name, material] : drawn_materials(file)) {
             if (scene.textures.contains(lower(name))) continue;
-            const std::string& material = whole_names.try_emplace(lower(name), name).first->second;
             try {
-                if (auto found = texture_for(tribes2, root, material, subject, folders)) {
-                    scene.textures.emplace(lower(name), std::move(*found));
+                if (const auto found = search.find(material, subject.path, subject.dependencies)) {
+                    scene.textures.emplace(lower(name), search.read(*found));
                 } else {
                     missing.push_back(name);
                 }

@@ -78,12 +78,14 @@ public:
     }
 
 private:
+    bool explains() const { return settings_.mode == Mode::plan || settings_.explain; }
+
     void resolve() {
         const StageKey inputs = stage_key(job_);
         for (const KeyInput& one : inputs.list) {
             if (one.kind == KeyInput::Kind::file && !one.name.empty()) run_.files.push_back(one.name);
         }
-        if (settings_.mode == Mode::plan) {
+        if (explains()) {
             event_.causes = causes_of_change(job_, inputs, before_);
             if (settings_.force) event_.causes = {"forced by -B"};
             if (before_ == nullptr && (event_.causes.empty() || !cause_if_new_.empty())) {
@@ -119,7 +121,7 @@ private:
         const ResultHeader& head = output.result->head;
         const bool same =
             status == Status::cached && before_ != nullptr && before_->key == output.result->key;
-        if (settings_.mode == Mode::plan && before_ != nullptr) {
+        if (explains() && before_ != nullptr) {
             if (auto changes = changed_facts(before_->facts, head.facts); !changes.empty())
                 event_.causes = std::move(changes);
         }

@@ -6,6 +6,9 @@
 #include "platform/system.h"
 #include "platform/windows/win32.h"
 
+// It needs windows.h before it.
+#include <shellapi.h>
+
 namespace difbuild {
 
 bool started_from_desktop(std::span<const std::string> arguments) {
@@ -28,6 +31,12 @@ void keep_window_open() {
     std::array<wchar_t, 256> line{};
     DWORD size = 0;
     ReadConsoleW(GetStdHandle(STD_INPUT_HANDLE), line.data(), line.size(), &size, nullptr);
+}
+
+bool open_in_browser(const std::string& address) {
+    constexpr INT_PTR highest_error = 32;
+    const HINSTANCE result = ShellExecuteA(nullptr, "open", address.c_str(), nullptr, nullptr, SW_SHOWNORMAL);
+    return reinterpret_cast<INT_PTR>(result) > highest_error;
 }
 
 }  // namespace difbuild

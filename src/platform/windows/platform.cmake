@@ -1,5 +1,7 @@
 pkg_check_modules(mimalloc REQUIRED IMPORTED_TARGET mimalloc)
-difbuild_layer(platform USES base LIBRARIES PkgConfig::mimalloc ntdll)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+difbuild_layer(platform USES base LIBRARIES PkgConfig::mimalloc PkgConfig::httplib ntdll)
+target_sources(difbuild_platform PRIVATE http_server_module.cpp)
 
 # These two are linked in like any other library.
 foreach(module libcurl libzip)

@@ -10,8 +10,15 @@ std::vector<BuildReport::Entry> entries_of(const Graph& graph, const Table<Targe
     for (const TargetId id : outcomes.ids()) {
         if (outcomes[id].status == Outcome::Status::skipped) continue;
         const Target& target = graph.targets[id];
-        entries.push_back(
-            {target.name(), target.rule->name, graph.tree.file(target.name()).written, outcomes[id]});
+        BuildReport::Entry& entry = entries.emplace_back(
+            BuildReport::Entry{target.name(), target.rule->name, graph.tree.file(target.name()).written,
+                               outcomes[id], target.sources, target.settings});
+        for (std::size_t i = 0; i < target.outputs.size(); ++i) {
+            const OutputRule& output = target.rule->outputs[i];
+            if (output.side && !target.outputs[i].empty() &&
+                graph.tree.file(target.outputs[i]).written != no_file)
+                entry.side_outputs.emplace(output.part, target.outputs[i]);
+        }
     }
     return entries;
 }
@@ -35,7 +42,7 @@ LiveProject::Round LiveProject::build(Observer& observer) {
         how.cancelled = cut_short;
         how.relying_on = [this](const std::string& path) { changes_.relying_on(path); };
         how.memory = &memory_;
-        how.list_dependencies = settings_.reports;
+        how.list_dependencies = how.explain = settings_.reports;
         round.outcomes = project->build(settings_.select(*project), how, observer);
         if (settings_.reports) report.targets = entries_of(project->graph(), round.outcomes);
     } catch (const Error& error) {

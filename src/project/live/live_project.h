@@ -17,6 +17,10 @@ struct BuildReport {
         std::string rule;
         Hash content;  // Of the output that has this name; no_file if difbuild has written none.
         Outcome outcome;
+        std::vector<Source> sources;
+        std::shared_ptr<const difbuild::Settings> settings;
+        std::map<std::string, std::string>
+            side_outputs;  // The paths of those that are there, by their parts.
     };
     std::uint64_t number = 0;  // Counts the builds, from 1.
     std::vector<Entry> targets;

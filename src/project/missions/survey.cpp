@@ -163,6 +163,17 @@ std::vector<std::string> find_missions(Project& project, const std::string& path
     return paths;
 }
 
+std::map<std::string, MissionGame> games_of(Project& project, const std::vector<std::string>& missions) {
+    std::map<std::string, MissionGame> found;
+    if (missions.empty()) return found;
+    const Games games(project);
+    for (const std::string& path : missions) {
+        const Options& options = games.nearest_to(path);
+        found[path] = {dif::target_named(options.text("target")), {options.list("stock")}};
+    }
+    return found;
+}
+
 void survey_missions(Project& project, const std::vector<std::string>& missions,
                      const BuildSettings& settings, Observer& observer, Outcomes& outcomes,
                      MissionObserver& listener) {

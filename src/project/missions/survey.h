@@ -11,6 +11,13 @@ namespace difbuild {
 // game are left out.
 std::vector<std::string> find_missions(Project& project, const std::string& path);
 
+// The game that a mission is taken to be for: that of the interior that lies nearest.
+struct MissionGame {
+    dif::Target target = dif::Target::tge;
+    scan::Stock stock;
+};
+std::map<std::string, MissionGame> games_of(Project& project, const std::vector<std::string>& missions);
+
 class MissionObserver {
 public:
     virtual ~MissionObserver() = default;

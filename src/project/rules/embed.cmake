@@ -1,13 +1,7 @@
 # Writes OUTPUT, which defines embedded_files() with the contents of ROOT's rules/ and manifests/.
 # Where PACKED has a FILE.packed for one of them, that goes in too.
 
-# Sets `view` to the C++ for a std::string_view of the file's bytes.
-function(view_of path)
-  file(READ ${path} bytes HEX)
-  file(SIZE ${path} size)
-  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-  set(view "{\"${bytes}\", ${size}}" PARENT_SCOPE)
-endfunction()
+include(${ROOT}/src/base/data/embed.cmake)
 
 file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/rules/* ${ROOT}/manifests/*)
 list(SORT files)
