@@ -51,7 +51,7 @@ async function load() {
 
 async function live([map, other]) {
   const texts = [project.read(other), project.read(map)];
-  await project.view();
+  await project.view(map);
   const page = await project.open(browser, { width: 1280, height: 800 });
   const fetched = () =>
     page.evaluate(() =>
