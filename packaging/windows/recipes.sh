@@ -23,6 +23,7 @@ libraries() {
     library boost libboost1.81-dev installed
     library cli11 libcli11-dev installed
     library doctest doctest-dev installed
+    library highway libhwy-dev installed
     library json nlohmann-json3-dev installed
     library stb libstb-dev installed
     library tinygltf libtinygltf-dev installed json stb
@@ -149,6 +150,11 @@ recipe_doctest() {
     cmake_package lib/cmake/doctest
     # Or the tests would see all of Linux's headers.
     sed -i 's,"/usr","${DIFBUILD_LIBRARIES}",' "$prefix/lib/cmake/doctest/doctestTargets.cmake"
+}
+
+recipe_highway() {
+    headers /usr/include/hwy
+    module libhwy ""
 }
 
 recipe_json() {

@@ -7,6 +7,8 @@ find_package(Threads REQUIRED)
 add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX)
 # Failed assertions name their source, but not the folder that it was built in.
 add_compile_options(-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+# This GCC keeps AVX registers on a stack that it has aligned to 16 bytes only, where aligned moves would crash.
+add_compile_options(-Wa,-muse-unaligned-vector-move)
 
 configure_file(${CMAKE_CURRENT_LIST_DIR}/program.rc.in program.rc @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/program.manifest)

@@ -26,9 +26,9 @@ find_package(embree REQUIRED)
 find_package(Boost REQUIRED CONFIG)
 set(libraries "embree ${embree_VERSION} /rtcore.h\nboost ${Boost_VERSION} /boost/\n")
 foreach(library
-    "expat /expat.h" "fmt /fmt/" "libdeflate /libdeflate.h" "libjpeg /jpeglib.h" "libpng /png.h" "libsquish /squish.h"
-    "libzip /zip.h" "lzo2 /lzo/" "nlohmann_json /nlohmann/" "stb /stb_" "tinygltf /tiny_gltf.h" "yaml-cpp /yaml-cpp/"
-    "zlib /zlib.h")
+    "expat /expat.h" "fmt /fmt/" "libdeflate /libdeflate.h" "libhwy /hwy/" "libjpeg /jpeglib.h" "libpng /png.h"
+    "libsquish /squish.h" "libzip /zip.h" "lzo2 /lzo/" "nlohmann_json /nlohmann/" "stb /stb_" "tinygltf /tiny_gltf.h"
+    "yaml-cpp /yaml-cpp/" "zlib /zlib.h")
   separate_arguments(library)
   list(POP_FRONT library module header)
   pkg_check_modules(version_of_${module} QUIET ${module})
