@@ -17,7 +17,7 @@ public:
     std::vector<std::string> match(const std::string& pattern) override { return files_.match(pattern); }
     ByteView read(const std::string& path) override { return files_.read(path); }
     ByteView read_source(const std::string& path) override { return files_.read(path); }
-    ByteView bytes_of_part(const Part& part) override { return part.result->bodies[part.index]; }
+    Body& body_of(const Part& part) override { return *part.result->bodies[part.index]; }
     // There are no other targets.
     std::vector<Dependency> dependencies_of(const std::string& /*output*/) override { return {}; }
 
@@ -47,13 +47,15 @@ Run run_stage(const Target& target, const StageRule& stage, ScopeState& scope, P
         return {};
     }
     const auto start = std::chrono::steady_clock::now();
-    const StageOutput output = call_with_scope(target, stage, scope, host, stage.function);
+    Memo memo;
+    const StageOutput output = call_with_scope(target, stage, scope, host, memo, stage.function);
     take_output(stage, output, scope, {});
     Run run{DirectRun::Step{&stage, std::chrono::steady_clock::now() - start, output.failed}};
     for (const ResultHeader::Report& report : output.result->head.reports) {
-        run.diagnostics.emplace_back(
-            scope.at(report.at).source,
-            place_report(target, report, scope, [&](const Part& part) { return host.bytes_of_part(part); }));
+        run.diagnostics.emplace_back(scope.at(report.at).source,
+                                     place_report(target, report, scope, [&](const Part& part) -> Body& {
+                                         return host.body_of(part);
+                                     }));
     }
     return run;
 }
@@ -83,7 +85,7 @@ DirectRun run_directly(const Target& target, FileView& files) {
         const Part* part = root->find_within(output.part);
         if (target.outputs[i].empty() || part == nullptr || !part->result || (result.failed && !output.side))
             continue;
-        Bytes& bytes = part->result->bodies[part->index];
+        Bytes bytes = part->result->bodies[part->index]->take_bytes();
         if (!part->about().is_folder) {
             result.outputs.push_back({&output, target.outputs[i], std::move(bytes)});
             continue;

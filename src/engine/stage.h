@@ -3,11 +3,14 @@
 // throws std::logic_error. docs/rules.md describes the declarations.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/data/byte_sink.h"
+#include "base/data/memo.h"
 #include "base/data/serial.h"
 #include "base/diagnostics/diagnostic.h"
 #include "base/file_view.h"
@@ -30,8 +33,21 @@ struct NamedFile {
     Bytes bytes;
 };
 
-// Stages pass their results on as parts. A part is some bytes with a name, such as a map's "lights". Each is
-// hashed by itself, so a stage runs again only if a part that it needs has changed.
+// A value that was given as a part, without its type.
+struct PartValue {
+    std::shared_ptr<const void> value;
+    const std::type_info* type = nullptr;
+    void (*encode)(const void* value, ByteSink&) = nullptr;
+};
+using PartDecoder = std::shared_ptr<const void> (*)(ByteView);
+template <class T>
+std::shared_ptr<const void> decode_part(ByteView bytes) {
+    return std::make_shared<T>(decode<T>(bytes));
+}
+
+// Stages pass their results on as parts. A part is a value or some bytes, with a name such as a map's
+// "lights". Each is hashed by itself, so a stage runs again only if a part that it needs has changed. A value
+// reaches later stages as it is; it is decoded only if it comes from a stored result.
 //
 // A scope is what parts belong to: a target (one .dif), one of its sources (one map), or an item in a list of
 // a source (one door). An item also sees its source's parts, and a source its target's. Reading is
@@ -43,9 +59,21 @@ public:
     // For the parts in the stage's `needs`. The part "source" is the source file's bytes.
     virtual bool has(std::string_view name) const = 0;
     virtual ByteView part(std::string_view name) const = 0;
+    // The value itself, for a memo to hold. If this is the pointer that a memo has, the part is unchanged.
+    // The reverse is usual too, but not certain.
+    template <class T>
+    std::shared_ptr<const T> share(std::string_view name) const {
+        return std::static_pointer_cast<const T>(value_of(name, typeid(T), decode_part<T>));
+    }
+    // Valid until the stage returns.
+    template <class T>
+    const T& view(std::string_view name) const {
+        return *share<T>(name);
+    }
+    // A copy, for a stage that changes it.
     template <class T>
     T get(std::string_view name) const {
-        return decode<T>(part(name));
+        return view<T>(name);
     }
     // Those in the stage's `options`, with this source's overrides.
     virtual const Options& options() const = 0;
@@ -58,8 +86,16 @@ public:
     // `outputs` is written to that file.
     virtual void give(std::string_view name, Bytes bytes) = 0;
     template <class T>
-    void give_value(std::string_view name, const T& value) {
-        give(name, encode(value));
+    void give_value(std::string_view name, T value) {
+        give_shared<T>(name, std::make_shared<T>(std::move(value)));
+    }
+    // For a value that a memo holds too, which must never change again. To give the same one in the next run
+    // costs nothing.
+    template <class T>
+    void give_shared(std::string_view name, std::shared_ptr<const T> value) {
+        give_untyped(name, {std::move(value), &typeid(T), [](const void* given, ByteSink& sink) {
+                                serial::write(sink, *static_cast<const T*>(given));
+                            }});
     }
     // For an output that is a folder, or that the rule marks as `many`. A later stage reads the part as
     // a std::vector<NamedFile>.
@@ -70,6 +106,11 @@ public:
     // An empty `file` means this scope's source, and anchors are resolved with its part "places". An error
     // fails the target, but the parts that were given still reach later stages, so that these can report too.
     virtual Diagnostics& diagnostics() = 0;
+
+private:
+    virtual std::shared_ptr<const void> value_of(std::string_view name, const std::type_info& type,
+                                                 PartDecoder decoder) const = 0;
+    virtual void give_untyped(std::string_view name, PartValue value) = 0;
 };
 
 // One run of a stage, on the scope that its `each` names. The FileView is thread-safe.
@@ -89,6 +130,9 @@ public:
     virtual std::vector<Dependency> dependencies_of(const std::string& output) = 0;
     // For `explain`, which says "SUBJECT was OLD, is NEW" when the value changes.
     virtual void fact(std::string subject, std::string value) = 0;
+
+    // What this stage left in its last run on this scope. Not thread-safe.
+    virtual Memo& memo() = 0;
 };
 
 // May throw Error, which fails the stage.

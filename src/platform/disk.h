@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <span>
 #include <string>
 
 #include "base/data/bytes.h"
@@ -57,15 +56,22 @@ public:
     virtual bool is_read_only(const std::string& path) const = 0;
     // Whether some process has the file open for writing, where the system can tell.
     virtual bool is_being_written(const std::string& path) const = 0;
+    // Whether the file is there, and the system can tell that no process has it open for writing.
+    virtual bool is_closed(const std::string& /*path*/) const { return false; }
+
+    // Passes a file's bytes, piece by piece, to the function that it is given.
+    using Pieces = std::function<void(const std::function<void(ByteView)>&)>;
 
     // These three create missing folders. Readers see the old file or the new one, never a part.
     //
     // They replace whatever is there. Outside .difbuild, write through engine/files/safe_writer.h.
-    virtual void write_pieces(const std::string& path, std::span<const ByteView> pieces) = 0;
+    virtual void write_pieces(const std::string& path, const Pieces& pieces) = 0;
     // With its time and permissions. The copy has reached the disk when this returns.
     virtual void copy(const std::string& from, const std::string& to) = 0;
     virtual void move(const std::string& from, const std::string& to) = 0;
-    void write(const std::string& path, ByteView bytes) { write_pieces(path, {&bytes, 1}); }
+    void write(const std::string& path, ByteView bytes) {
+        write_pieces(path, [bytes](const auto& put) { put(bytes); });
+    }
 
     // Creates the file if need be.
     virtual void append(const std::string& path, ByteView bytes) = 0;

@@ -28,6 +28,8 @@ public:
 
     // The folder that the program was started in, absolute. Throws Error.
     virtual std::string current_folder() const = 0;
+    // The file that this program was started from, absolute. Empty if the system cannot tell.
+    virtual std::string program_path() const = 0;
     // Empty if it is not set.
     virtual std::string variable(const char* name) const = 0;
 

@@ -101,9 +101,9 @@ void MemoryDisk::list(const std::string& folder,
     for (const auto& [name, kind] : names) visit(name, kind);
 }
 
-void MemoryDisk::write_pieces(const std::string& path, std::span<const ByteView> pieces) {
+void MemoryDisk::write_pieces(const std::string& path, const Pieces& pieces) {
     Bytes bytes;
-    for (const ByteView piece : pieces) bytes += piece;
+    pieces([&](ByteView piece) { bytes += piece; });
     const std::lock_guard lock(mutex_);
     require_space(path, bytes.size());
     remove_file(path);

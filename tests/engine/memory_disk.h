@@ -50,7 +50,7 @@ public:
     std::string real_path(const std::string& path) const override { return "/memory/" + path; }
     bool is_read_only(const std::string& /*path*/) const override { return false; }
     bool is_being_written(const std::string& /*path*/) const override { return false; }
-    void write_pieces(const std::string& path, std::span<const ByteView> pieces) override;
+    void write_pieces(const std::string& path, const Pieces& pieces) override;
     void copy(const std::string& from, const std::string& to) override { write(to, read(from)); }
     void move(const std::string& from, const std::string& to) override;
     void append(const std::string& path, ByteView bytes) override;

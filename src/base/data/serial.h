@@ -52,24 +52,30 @@ consteval bool is_flat() {
     }
 }
 
-template <class T>
-void write(Bytes& out, const T& value) {
+template <class Out, class T>
+void write_flat(Out& out, const T& value) {
+    out.append(reinterpret_cast<const char*>(&value), sizeof(T));
+}
+
+// `out` is Bytes or a ByteSink.
+template <class Out, class T>
+void write(Out& out, const T& value) {
     if constexpr (is_flat<T>() || std::is_same_v<T, bool>) {
-        append(out, value);
+        write_flat(out, value);
     } else if constexpr (std::is_same_v<T, std::string>) {
-        append(out, static_cast<std::uint32_t>(value.size()));
-        out += value;
+        write_flat(out, static_cast<std::uint32_t>(value.size()));
+        out.append(value.data(), value.size());
     } else if constexpr (is_a<T, std::vector>) {
-        append(out, static_cast<std::uint32_t>(value.size()));
-        if constexpr (is_flat<typename T::value_type>()) {
-            append_array(out, value);
-        } else {
+        write_flat(out, static_cast<std::uint32_t>(value.size()));
+        if constexpr (!is_flat<typename T::value_type>()) {
             for (const auto& item : value) write(out, item);
+        } else if (!value.empty()) {
+            out.append(reinterpret_cast<const char*>(value.data()), value.size() * sizeof(value[0]));
         }
     } else if constexpr (is_array<T>) {
         for (const auto& item : value) write(out, item);
     } else if constexpr (is_a<T, std::optional>) {
-        append(out, value.has_value());
+        write_flat(out, value.has_value());
         if (value) write(out, *value);
     } else {
         for_each_field(value, [&](const auto& field) { write(out, field); });

@@ -8,8 +8,7 @@
 
 #include <mutex>
 
-#include "base/data/hash.h"
-#include "engine/stage.h"
+#include "engine/cache/body.h"
 
 namespace difbuild {
 
@@ -63,7 +62,7 @@ struct Result {
     Hash key;
     ResultHeader head;
     std::mutex mutex;
-    std::vector<Bytes> bodies;  // The bytes of each of `head.parts`. Empty until they are loaded.
+    std::vector<std::shared_ptr<Body>> bodies;  // One for each of `head.parts`. Empty until they are loaded.
 };
 
 // Thrown when something that a target relied on has changed or gone during the build. The target starts

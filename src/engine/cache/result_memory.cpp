@@ -1,10 +1,13 @@
 #include "engine/cache/result_memory.h"
 
+#include <algorithm>
+
 namespace difbuild {
 namespace {
 
 constexpr std::uint64_t memory_limit = std::uint64_t{128} << 20;
 constexpr std::uint64_t builds_remembered = 4;
+constexpr std::size_t targets_remembered = 4;
 
 }  // namespace
 
@@ -23,6 +26,14 @@ void ResultMemory::keep(const std::shared_ptr<Result>& result) {
         kept_.clear();
         size_ = 0;
     }
+    for (std::size_t i = 0; i < result->bodies.size(); ++i) {
+        std::weak_ptr<Body>& known = bodies_[result->head.parts[i].hash];
+        if (auto equal = known.lock()) {
+            replaced_.push_back(std::exchange(result->bodies[i], std::move(equal)));
+        } else {
+            known = result->bodies[i];
+        }
+    }
     if (kept_.try_emplace(result->key, Kept{result, builds_}).second) size_ += size_of(result->head);
 }
 
@@ -34,6 +45,22 @@ void ResultMemory::age() {
         if (old) size_ -= size_of(entry.second.result->head);
         return old;
     });
+    replaced_.clear();
+    std::erase_if(bodies_, [](const auto& entry) { return entry.second.expired(); });
+}
+
+std::shared_ptr<StageMemory> ResultMemory::of_stage(const std::string& target, const std::string& stage,
+                                                    const std::string& scope) {
+    const std::lock_guard lock(mutex_);
+    if (const auto known = std::ranges::find(worked_, target, &Worked::target); known != worked_.end()) {
+        worked_.splice(worked_.begin(), worked_, known);
+    } else {
+        worked_.push_front({target});
+    }
+    if (worked_.size() > targets_remembered) worked_.pop_back();
+    std::shared_ptr<StageMemory>& found = worked_.front().by_place[{stage, scope}];
+    if (!found) found = std::make_shared<StageMemory>();
+    return found;
 }
 
 void ResultMemory::forget(const Hash& key) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <list>
+#include <map>
 #include <memory>
 #include <unordered_map>
 
@@ -7,12 +9,25 @@
 
 namespace difbuild {
 
-// Results that outlive a build, for `watch`: those that the last few builds used.
+// What one stage has left from its last run on one scope.
+struct StageMemory {
+    Memo memo{true};
+    // The values that it gave. If it gives one of them again, that need not be hashed again.
+    std::vector<std::pair<std::weak_ptr<const void>, Fingerprint>> given;
+};
+
+// What outlives a build, for `watch`: the results that the last few builds used, and the memos of the last
+// few targets that were worked on. Thread-safe.
 class ResultMemory {
 public:
     std::shared_ptr<Result> find(const Hash& key);
+    // A part of it that equals one in memory is replaced by that one, so no other thread may have it yet.
     void keep(const std::shared_ptr<Result>& result);
     void forget(const Hash& key);
+
+    std::shared_ptr<StageMemory> of_stage(const std::string& target, const std::string& stage,
+                                          const std::string& scope);
+
     // After each build.
     void age();
 
@@ -21,8 +36,16 @@ private:
         std::shared_ptr<Result> result;
         std::uint64_t last_use = 0;
     };
+    struct Worked {
+        std::string target;
+        std::map<std::pair<std::string, std::string>, std::shared_ptr<StageMemory>> by_place;
+    };
+
     std::mutex mutex_;
     std::unordered_map<Hash, Kept> kept_;
+    std::unordered_map<Hash, std::weak_ptr<Body>> bodies_;
+    std::vector<std::shared_ptr<Body>> replaced_;  // Freeing them can wait until the outputs are written.
+    std::list<Worked> worked_;                     // The latest first.
     std::uint64_t builds_ = 0;
     std::uint64_t size_ = 0;
 };

@@ -9,6 +9,7 @@ namespace difbuild {
 namespace {
 
 using Section = State::Section;
+using Bodies = std::vector<std::shared_ptr<Body>>;
 
 // Enough to switch between a few branches, or to undo a few edits, without running the stage.
 constexpr std::size_t traces_kept = 8;
@@ -23,36 +24,47 @@ struct StoredHead {
     std::vector<Trace> traces;
 };
 
-Bytes pack_bodies(const std::vector<Bytes>& bodies) {
+Bytes pack_bodies(const Bodies& bodies) {
     std::vector<Bytes> packed;
     packed.reserve(bodies.size());
-    for (const Bytes& body : bodies) packed.push_back(compress(body));
+    for (const auto& body : bodies) packed.push_back(compress(body->encoded()));
     return encode(packed);
 }
 
 // Throws Error.
-std::vector<Bytes> unpack_bodies(const ResultHeader& head, ByteView packed) {
-    auto bodies = decode<std::vector<Bytes>>(packed);
-    if (bodies.size() != head.parts.size()) throw Error("parts are missing");
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-        bodies[i] = decompress(bodies[i]);
-        if (hash_of(bodies[i]) != head.parts[i].hash) throw Error("a part is damaged");
-    }
+std::shared_ptr<Body> verified(Bytes bytes, const ResultHeader::Part& part) {
+    if (hash_of(bytes) != part.hash) throw Error("a part is damaged");
+    return std::make_shared<Body>(std::move(bytes));
+}
+
+// Throws Error.
+Bodies unpack_bodies(const ResultHeader& head, ByteView packed) {
+    const auto each = decode<std::vector<Bytes>>(packed);
+    if (each.size() != head.parts.size()) throw Error("parts are missing");
+    Bodies bodies;
+    for (std::size_t i = 0; i < each.size(); ++i)
+        bodies.push_back(verified(decompress(each[i]), head.parts[i]));
     return bodies;
 }
 
 // Throws Error.
-std::vector<Bytes> load_bodies(State& state, const Result& result) {
+Bodies load_bodies(State& state, const Result& result) {
     if (size_of(result.head) < smallest_large)
         return unpack_bodies(result.head, state.get(Section::bodies, result.key.low).value_or(""));
     const Bytes file = state.get_large(result.key.low);
     ByteReader reader(file);
-    std::vector<Bytes> bodies;
-    for (const ResultHeader::Part& part : result.head.parts) {
-        if (hash_of(bodies.emplace_back(reader.take(part.size))) != part.hash)
-            throw Error("a part is damaged");
-    }
+    Bodies bodies;
+    for (const ResultHeader::Part& part : result.head.parts)
+        bodies.push_back(verified(Bytes(reader.take(part.size)), part));
     return bodies;
+}
+
+bool store_large(State& state, const Result& result) {
+    return state.put_large(result.key.low, [&](const ByteSink::Drain& put) {
+        ByteSink sink(put);
+        for (const auto& body : result.bodies) body->write(sink);
+        sink.flush();
+    });
 }
 
 // Throws Error.
@@ -113,7 +125,7 @@ void ResultStore::keep(const Result& result, ByteView packed_head) {
     const std::uint64_t id = result.key.low;
     if (size_of(result.head) < smallest_large) {
         state_.put(Section::bodies, id, pack_bodies(result.bodies));
-    } else if (!state_.put_large(id, result.bodies)) {
+    } else if (!store_large(state_, result)) {
         return;
     }
     state_.touch(id);
@@ -152,7 +164,7 @@ void ResultStore::add_trace(const Hash& key, const Trace& trace) {
         shared_->put(key, shared_entry(compress(encode(StoredHead{key, {}, std::move(traces)})), {}));
 }
 
-ByteView ResultStore::body(Result& result, std::size_t part) {
+Body& ResultStore::body(Result& result, std::size_t part) {
     const std::lock_guard lock(result.mutex);
     if (result.bodies.empty()) {
         try {
@@ -163,7 +175,7 @@ ByteView ResultStore::body(Result& result, std::size_t part) {
             throw Outdated{};
         }
     }
-    return result.bodies[part];
+    return *result.bodies[part];
 }
 
 }  // namespace difbuild

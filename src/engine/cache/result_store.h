@@ -35,7 +35,7 @@ public:
     void publish(Result& result);
     void add_trace(const Hash& key, const Trace& trace);
     // Throws Outdated if the bytes have been lost.
-    ByteView body(Result& result, std::size_t part);
+    Body& body(Result& result, std::size_t part);
 
 private:
     void keep(const Result& result, ByteView packed_head);

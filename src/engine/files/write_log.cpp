@@ -40,10 +40,9 @@ void shorten_write_log(Disk& disk, const std::string& log) {
     if (disk.stamp(log).size < long_log) return;
     std::map<std::string, Bytes> latest;
     for (const LoggedWrite& write : read_write_log(disk, log)) latest[write.path] = encode(write);
-    std::vector<ByteView> entries;
-    entries.reserve(latest.size());
-    for (const auto& [path, entry] : latest) entries.push_back(entry);
-    disk.write_pieces(log, entries);
+    Bytes entries;
+    for (const auto& [path, entry] : latest) entries += entry;
+    disk.write(log, entries);
 }
 
 }  // namespace difbuild

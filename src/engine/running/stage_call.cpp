@@ -58,9 +58,7 @@ public:
     }
 
     ByteView read_source(const std::string& path) override { return job_.inputs.read(path); }
-    ByteView bytes_of_part(const Part& part) override {
-        return job_.builder.store.body(*part.result, part.index);
-    }
+    Body& body_of(const Part& part) override { return job_.builder.store.body(*part.result, part.index); }
 
     Trace take_trace() { return std::move(trace_); }
     const std::optional<Diagnostic>& cycle() const { return cycle_; }
@@ -91,21 +89,37 @@ private:
     std::optional<Diagnostic> cycle_;
 };
 
+void take_fingerprints(Result& result, StageMemory& left) {
+    std::vector<std::pair<std::weak_ptr<const void>, Fingerprint>> given(result.bodies.size());
+    parallel_for(given.size(), 1, [&](std::size_t i) {
+        const Body& body = *result.bodies[i];
+        const bool known =
+            body.given() && i < left.given.size() && left.given[i].first.lock() == body.given();
+        given[i] = {body.given(), known ? left.given[i].second : body.fingerprint()};
+        result.head.parts[i].hash = given[i].second.hash;
+        result.head.parts[i].size = given[i].second.size;
+    });
+    left.given = std::move(given);
+}
+
 }  // namespace
 
 StageOutput call_stage(const Job& job) {
+    ResultMemory* memory = job.builder.settings.memory;
+    const auto left = memory != nullptr ? memory->of_stage(job.target.name(), job.stage.name, job.scope.label)
+                                        : std::make_shared<StageMemory>(StageMemory{Memo()});
     TracingHost host(job);
-    StageOutput output = call_with_scope(job.target, job.stage, job.scope, host, [&](Stage& stage) {
-        return job.stage.function != nullptr ? job.stage.function(stage) : run_command(job, stage);
-    });
+    StageOutput output =
+        call_with_scope(job.target, job.stage, job.scope, host, left->memo, [&](Stage& stage) {
+            return job.stage.function != nullptr ? job.stage.function(stage) : run_command(job, stage);
+        });
     output.trace = host.take_trace();
     Result& result = *output.result;
     if (const std::optional<Diagnostic>& problem = host.cycle(); problem && !output.failed) {
         result.head.reports.push_back({{}, *problem});
         output.failed = true;
     }
-    for (std::size_t i = 0; i < result.bodies.size(); ++i)
-        result.head.parts[i].hash = hash_of(result.bodies[i]);
+    take_fingerprints(result, *left);
     return output;
 }
 

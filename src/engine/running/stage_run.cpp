@@ -45,7 +45,7 @@ std::vector<Diagnostic> place_reports(const Job& job, const ResultHeader& head) 
     std::vector<Diagnostic> placed;
     placed.reserve(head.reports.size());
     for (const ResultHeader::Report& report : head.reports) {
-        placed.push_back(place_report(job.target, report, job.scope, [&](const Part& part) {
+        placed.push_back(place_report(job.target, report, job.scope, [&](const Part& part) -> Body& {
             return job.builder.store.body(*part.result, part.index);
         }));
     }

@@ -14,6 +14,7 @@ struct Context {
     const StageRule& stage;
     const ScopeState& scope;
     StageHost& host;
+    Memo& memo;
 };
 
 // Scopes are left alone until the stage is done; what it gives is gathered here, as a stored result has it.
@@ -22,7 +23,8 @@ struct Gathered {
     Address address;
     Options options;
     Diagnostics diagnostics;
-    std::map<std::string, std::pair<Bytes, bool>, std::less<>> given;  // With whether it is a folder.
+    std::map<std::string, std::pair<std::shared_ptr<Body>, bool>, std::less<>>
+        given;  // With whether it is a folder.
     std::map<std::string, std::vector<std::unique_ptr<Scope>>, std::less<>> old_items;
     std::map<std::string, std::vector<std::unique_ptr<Scope>>, std::less<>> new_items;
 };
@@ -50,9 +52,8 @@ public:
     }
 
     ByteView part(std::string_view name) const override {
-        if (!has(name)) throw std::logic_error(fmt::format("no stage gave the part '{}'", name));
-        if (name == source_part) return context_.host.read_source(owner_.source->path);
-        return context_.host.bytes_of_part(*owner_.find(name));
+        if (name == source_part && has(name)) return context_.host.read_source(owner_.source->path);
+        return body_of(name).bytes();
     }
 
     const Options& options() const override { return own_.options; }
@@ -71,12 +72,12 @@ public:
 
     void give(std::string_view name, Bytes bytes) override {
         require(context_.stage.gives, name, "gives");
-        own_.given[std::string(name)] = {std::move(bytes), false};
+        own_.given[std::string(name)] = {std::make_shared<Body>(std::move(bytes)), false};
     }
 
     void give_files(std::string_view name, std::vector<NamedFile> files) override {
         require(context_.stage.gives, name, "gives");
-        own_.given[std::string(name)] = {encode(files), true};
+        own_.given[std::string(name)] = {std::make_shared<Body>(encode(files)), true};
     }
 
     Scope& add_item(std::string_view list) override {
@@ -95,7 +96,7 @@ public:
     void collect(StageOutput& output) {
         ResultHeader& head = output.result->head;
         for (auto& [name, given] : own_.given) {
-            head.parts.push_back({own_.address, name, {}, given.first.size(), given.second});
+            head.parts.push_back({own_.address, name, {}, 0, given.second});
             output.result->bodies.push_back(std::move(given.first));
         }
         for (Diagnostic& diagnostic : own_.diagnostics.list())
@@ -131,6 +132,22 @@ protected:
     const Context& context_;
 
 private:
+    Body& body_of(std::string_view name) const {
+        const Part* part = has(name) ? owner_.find(name) : nullptr;
+        if (part == nullptr) throw std::logic_error(fmt::format("no stage gave the part '{}'", name));
+        return context_.host.body_of(*part);
+    }
+
+    std::shared_ptr<const void> value_of(std::string_view name, const std::type_info& type,
+                                         PartDecoder decoder) const override {
+        return body_of(name).value(type, decoder);
+    }
+
+    void give_untyped(std::string_view name, PartValue value) override {
+        require(context_.stage.gives, name, "gives");
+        own_.given[std::string(name)] = {std::make_shared<Body>(std::move(value)), false};
+    }
+
     const ScopeState& owner_;
     Gathered own_;
 };
@@ -171,6 +188,8 @@ public:
         facts_.push_back({std::move(subject), std::move(value)});
     }
 
+    Memo& memo() override { return context_.memo; }
+
     StageOutput finish() {
         StageOutput output{std::make_shared<Result>()};
         collect(output);
@@ -190,8 +209,8 @@ private:
 }  // namespace
 
 StageOutput call_with_scope(const Target& target, const StageRule& stage, const ScopeState& scope,
-                            StageHost& host, const std::function<void(Stage&)>& work) {
-    const Context context{target, stage, scope, host};
+                            StageHost& host, Memo& memo, const std::function<void(Stage&)>& work) {
+    const Context context{target, stage, scope, host, memo};
     Call call(context);
     try {
         work(call);
@@ -215,14 +234,14 @@ void take_output(const StageRule& stage, const StageOutput& output, ScopeState& 
 }
 
 Diagnostic place_report(const Target& target, const ResultHeader::Report& report, ScopeState& scope,
-                        const std::function<ByteView(const Part&)>& bytes_of_part) {
+                        const std::function<Body&(const Part&)>& body_of) {
     Diagnostic diagnostic = report.diagnostic;
     const ScopeState* about = &scope.at(report.at);
     if (about->find(places_part) == nullptr && !about->sources.empty()) about = about->sources.front().get();
     if (diagnostic.file.empty())
         diagnostic.file = about->source != nullptr ? about->source->path : target.name();
     const Part* places = diagnostic.anchor.empty() ? nullptr : about->find(places_part);
-    if (places != nullptr && places->result) locate(diagnostic, decode<Places>(bytes_of_part(*places)));
+    if (places != nullptr && places->result) locate(diagnostic, body_of(*places).view<Places>());
     return diagnostic;
 }
 

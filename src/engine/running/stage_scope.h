@@ -11,7 +11,7 @@ class StageHost : public FileView {
 public:
     // As `read`, for a file that is in the stage's key already.
     virtual ByteView read_source(const std::string& path) = 0;
-    virtual ByteView bytes_of_part(const Part& part) = 0;
+    virtual Body& body_of(const Part& part) = 0;
     // As Stage's.
     virtual std::vector<Dependency> dependencies_of(const std::string& output) = 0;
 };
@@ -22,10 +22,10 @@ struct StageOutput {
     bool failed = false;
 };
 
-// Calls `work` with the Stage for this scope. The output has no key, no hashes and no trace yet. A
+// Calls `work` with the Stage for this scope. The output has no key, no fingerprints and no trace yet. A
 // std::exception becomes a report; the engine's own signals, such as Cancelled, pass.
 StageOutput call_with_scope(const Target& target, const StageRule& stage, const ScopeState& scope,
-                            StageHost& host, const std::function<void(Stage&)>& work);
+                            StageHost& host, Memo& memo, const std::function<void(Stage&)>& work);
 
 // Puts the parts in the scope for later stages to see. Those that a failed stage did not give become unknown.
 void take_output(const StageRule& stage, const StageOutput& output, ScopeState& scope,
@@ -33,6 +33,6 @@ void take_output(const StageRule& stage, const StageOutput& output, ScopeState& 
 
 // The report of a stage that ran on this scope, with its file and line filled in.
 Diagnostic place_report(const Target& target, const ResultHeader::Report& report, ScopeState& scope,
-                        const std::function<ByteView(const Part&)>& bytes_of_part);
+                        const std::function<Body&(const Part&)>& body_of);
 
 }  // namespace difbuild

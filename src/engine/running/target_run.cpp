@@ -96,7 +96,7 @@ private:
             return inputs_.note_output(file, tree_.hash(file));
         }
         if (output.side) side_outputs_.push_back(file.id);
-        const auto bytes = [&] { return builder_.store.body(*part->result, part->index); };
+        const auto bytes = [&] { return builder_.store.body(*part->result, part->index).bytes(); };
         OutputWriter writer(builder_, inputs_);
         const bool written = part->about().is_folder
                                  ? writer.put_folder(file, decode<std::vector<NamedFile>>(bytes()))
@@ -107,7 +107,8 @@ private:
     void write_set(const OutputRule& output, const File& set) {
         const Part* part = root_->find_within(output.part);
         if (failed() || part == nullptr || !part->result) return;
-        const auto members = decode<std::vector<NamedFile>>(builder_.store.body(*part->result, part->index));
+        const auto members =
+            decode<std::vector<NamedFile>>(builder_.store.body(*part->result, part->index).bytes());
         OutputWriter writer(builder_, inputs_);
         const std::vector<std::string> paths = writer.paths_in_set(set, members);
         if (on_windows && mode_ == Mode::build) retract_respelled_members(paths);

@@ -220,10 +220,10 @@ void State::touch(std::uint64_t id) {
     write([&] { database_->run("REPLACE INTO uses VALUES (?, ?)", {id, now}); });
 }
 
-bool State::put_large(std::uint64_t id, const std::vector<Bytes>& pieces) {
+bool State::put_large(std::uint64_t id, const Disk::Pieces& pieces) {
     if (!writable_) return false;
     try {
-        host_.disk.write_pieces(result_file(id), std::vector<ByteView>(pieces.begin(), pieces.end()));
+        host_.disk.write_pieces(result_file(id), pieces);
         return true;
     } catch (const Error& error) {
         const std::lock_guard lock(mutex_);

@@ -49,7 +49,7 @@ public:
 
     // In place of the section of bodies: a plain file, evicted with its result. The caller verifies what it
     // gets.
-    bool put_large(std::uint64_t id, const std::vector<Bytes>& pieces);
+    bool put_large(std::uint64_t id, const Disk::Pieces& pieces);
     // Throws Error.
     Bytes get_large(std::uint64_t id) const;
 

@@ -152,27 +152,18 @@ public:
                (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0;
     }
 
-    bool is_being_written(const std::string& path) const override {
-        const Descriptor file(open(path, O_RDONLY));
-        if (file.get() < 0) return false;
-        // A read lease is refused while there is a writer. One who comes while we hold it sends us a signal,
-        // so choose one that does nothing.
-        ::fcntl(file.get(), F_SETSIG, SIGURG);
-        const bool refused = ::fcntl(file.get(), F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
-        ::fcntl(file.get(), F_SETLEASE, F_UNLCK);
-        return refused;
-    }
+    bool is_being_written(const std::string& path) const override { return try_lease(path) == EAGAIN; }
+    bool is_closed(const std::string& path) const override { return try_lease(path) == 0; }
 
-    void write_pieces(const std::string& path, std::span<const ByteView> pieces) override {
+    void write_pieces(const std::string& path, const Pieces& pieces) override {
         replace(path, [&](int file) {
             // The new file is as private as the one that it replaces.
             struct stat old {};
             if (::fstatat(base_.get(), path.c_str(), &old, 0) == 0 && S_ISREG(old.st_mode))
                 ::fchmod(file, old.st_mode & ACCESSPERMS);
-            for (const ByteView bytes : pieces) {
-                if (const int error = write_all(file, bytes); error != 0) return error;
-            }
-            return 0;
+            int error = 0;
+            pieces([&](ByteView bytes) { error = error != 0 ? error : write_all(file, bytes); });
+            return error;
         });
     }
 
@@ -254,6 +245,17 @@ private:
     // Non-blocking, or a named pipe with a map's name would hang the build.
     int open(const std::string& path, int flags) const {
         return ::openat(base_.get(), or_dot(path), flags | O_CLOEXEC | O_NONBLOCK, 0666);
+    }
+
+    // Returns the error, or 0. A read lease is refused with EAGAIN while there is a writer.
+    int try_lease(const std::string& path) const {
+        const Descriptor file(open(path, O_RDONLY));
+        if (file.get() < 0) return EBADF;
+        // A writer who comes while we hold it sends us a signal, so choose one that does nothing.
+        ::fcntl(file.get(), F_SETSIG, SIGURG);
+        const int error = ::fcntl(file.get(), F_SETLEASE, F_RDLCK) != 0 ? errno : 0;
+        ::fcntl(file.get(), F_SETLEASE, F_UNLCK);
+        return error;
     }
 
     static void check_readable(const Descriptor& file, const std::string& path, struct stat& status) {

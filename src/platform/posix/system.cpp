@@ -34,6 +34,11 @@ public:
         return path.generic_string();
     }
 
+    std::string program_path() const override {
+        std::error_code ignored;
+        return std::filesystem::read_symlink("/proc/self/exe", ignored).generic_string();
+    }
+
     std::string variable(const char* name) const override {
         const char* value = std::getenv(name);
         return value != nullptr ? value : "";

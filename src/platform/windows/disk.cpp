@@ -213,12 +213,17 @@ public:
                GetLastError() == ERROR_SHARING_VIOLATION;
     }
 
-    void write_pieces(const std::string& path, std::span<const ByteView> pieces) override {
+    bool is_closed(const std::string& path) const override {
+        return static_cast<bool>(
+            open(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, OPEN_EXISTING));
+    }
+
+    void write_pieces(const std::string& path, const Pieces& pieces) override {
         replace(path, [&](HANDLE file) {
             DWORD error = ERROR_SUCCESS;
-            for (const ByteView bytes : pieces) {
+            pieces([&](ByteView bytes) {
                 if (error == ERROR_SUCCESS) error = write_all(file, bytes);
-            }
+            });
             return error;
         });
     }

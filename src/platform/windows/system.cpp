@@ -63,6 +63,13 @@ public:
         return real_path(folder);
     }
 
+    std::string program_path() const override {
+        // This one gives the buffer's size if that is too small, so it is asked once, with room for any path.
+        std::wstring path(std::size_t{1} << 15, L'\0');
+        path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
+        return normal_path(narrow(path));
+    }
+
     std::string variable(const char* name) const override { return win32::variable(name); }
 
     void catch_interrupts() override { SetConsoleCtrlHandler(hear_interrupt, TRUE); }
