@@ -1,4 +1,5 @@
-add_executable(bench main.cpp inputs.cpp measure.cpp rows.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(bench ${sources})
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(bench PRIVATE difbuild_test_support difbuild_formats)
 add_dependencies(bench difbuild map2dif)

@@ -29,7 +29,7 @@ std::string roof_text(const Point& min, const Point& max) {
            face_text({x1, y1, z0}, {x1, y0, z0}, {ridge, y0, z1}, "roof") + "}\n";
 }
 
-std::string house_text(const Point& min, const Point& max) {
+std::string house_text(const Point& min, const Point& max, double bench = 0) {
     const auto [x0, y0, z0] = min;
     const auto [x1, y1, z1] = max;
     const double door = (x0 + x1) / 2;
@@ -40,7 +40,7 @@ std::string house_text(const Point& min, const Point& max) {
     text += box_text({door - 48, y0 - 48, z0 - 16}, {door + 48, y0 - 16, z0 - 8}, "stone");    // Step.
     text += box_text({door - 56, y0 - 56, z0 + 104}, {door + 56, y0 - 16, z0 + 112}, "roof");  // Porch.
     text += box_text({x0, (y0 + y1) / 2 - 8, z1 - 16}, {x1, (y0 + y1) / 2 + 8, z1}, "wood");   // Beam.
-    text += box_text({x1 - 24, y0 + 16, z0}, {x1, y0 + 80, z0 + 16}, "wood");                  // Bench.
+    text += box_text({x1 - 24, y0 + 16 + bench, z0}, {x1, y0 + 80 + bench, z0 + 16}, "wood");  // Bench.
     text += box_text({x1 - 96, y1 - 80, z0 + 28}, {x1 - 24, y1 - 24, z0 + 32}, "wood");        // Table.
     for (const double x : {x1 - 92, x1 - 32}) {
         for (const double y : {y1 - 76, y1 - 32})
@@ -62,24 +62,50 @@ std::string ninja_word(const std::string& word) {
 
 }  // namespace
 
-void write_town(const std::string& folder, int houses) {
+Town::Town(int houses) {
     constexpr int plot = 448;
     const int across = static_cast<int>(std::ceil(std::sqrt(houses)));
     Random random(1);
     const auto upto = [&](int most) { return 8.0 * static_cast<double>(random.below(most / 8 + 1)); };
-    std::string brushes;
-    std::string lights;
     for (int house = 0; house < houses; ++house) {
         const int west = house % across * plot;
         const int south = house / across * plot;
         const Point min{west + upto(48), south + upto(48), upto(32)};
         const Point max{min[0] + 192 + upto(96), min[1] + 192 + upto(96), min[2] + 128 + upto(48)};
-        brushes += house_text(min, max);
-        const std::string origin = fmt::format("{} {} {}", (min[0] + max[0]) / 2, min[1] + 64, min[2] + 88);
-        lights += entity_text(
-            "light_omni", {"origin", origin, "color", "255 220 170", "falloff1", "32", "falloff2", "320"});
+        houses_.push_back({min, max, {{(min[0] + max[0]) / 2, min[1] + 64, min[2] + 88}}});
     }
-    write_file_atomically(folder + "/town.map", entity_text("worldspawn", {}, brushes) + lights);
+}
+
+void Town::edit(Edit edit, std::size_t house) {
+    House& chosen = houses_.at(house);
+    const Point last = chosen.lights.back();
+    switch (edit) {
+        case Edit::light_moved: chosen.lights.front()[0] += 8; break;
+        case Edit::light_added: chosen.lights.push_back({last[0] - 24, last[1] + 40, last[2]}); break;
+        case Edit::brush_moved: chosen.bench += 8; break;
+        case Edit::brush_added: ++chosen.crates; break;
+    }
+}
+
+std::string Town::text() const {
+    std::string brushes;
+    std::string lights;
+    for (const House& house : houses_) {
+        brushes += house_text(house.min, house.max, house.bench);
+        const auto [x, y, z] = house.min;
+        for (int i = 0; i < house.crates; ++i)
+            brushes += box_text({x + 16, y + 16, z + 24 * i}, {x + 40, y + 40, z + 24 * (i + 1)}, "wood");
+        for (const Point& at : house.lights) {
+            lights +=
+                entity_text("light_omni", {"origin", fmt::format("{} {} {}", at[0], at[1], at[2]), "color",
+                                           "255 220 170", "falloff1", "32", "falloff2", "320"});
+        }
+    }
+    return entity_text("worldspawn", {}, brushes) + lights;
+}
+
+void write_town(const std::string& folder, int houses) {
+    write_file_atomically(folder + "/town.map", Town(houses).text());
     for (const char* name : {"wall", "roof", "stone", "wood"})
         write_texture(fmt::format("{}/{}.png", folder, name), 128);
 }

@@ -2,10 +2,32 @@
 #pragma once
 
 #include <string>
+#include <vector>
+
+#include "support/maps.h"
 
 namespace difbuild::bench {
 
-// town.map with its textures. A house has 20 structural brushes and a light, and no two are of one size.
+// A house has 20 structural brushes and a light, and no two are of one size.
+class Town {
+public:
+    enum class Edit { light_moved, light_added, brush_moved, brush_added };
+
+    explicit Town(int houses);
+    void edit(Edit edit, std::size_t house);
+    std::string text() const;
+
+private:
+    struct House {
+        test::Point min, max;
+        std::vector<test::Point> lights;
+        double bench = 0;  // How far it has been pushed along its wall.
+        int crates = 0;
+    };
+    std::vector<House> houses_;
+};
+
+// town.map with its textures.
 void write_town(const std::string& folder, int houses);
 
 // 5,000 maps in 50 folders, each using 10 of 1,000 textures; and a build.ninja that has `map2dif` compile

@@ -75,7 +75,10 @@ std::string stage_times(Job job) {
     job.launch.words.emplace_back(is_map2dif ? "--timings" : "--json");
     std::string printed;
     run_to_end(job, printed);
+    return stage_times_in(printed);
+}
 
+std::string stage_times_in(const std::string& printed) {
     std::vector<std::pair<std::string, double>> sums;
     const auto add = [&](std::string_view stage, std::string_view ms) {
         auto sum = std::find_if(sums.begin(), sums.end(), [&](const auto& s) { return s.first == stage; });

@@ -39,6 +39,8 @@ Cost measure(const Job& job);
 std::vector<Cost> compare(const std::vector<Job>& jobs, int runs);
 // "parse 1.2, bsp 3.4": one more run of map2dif or difbuild, in milliseconds summed over levels and threads.
 std::string stage_times(Job job);
+// The same from what a run has printed.
+std::string stage_times_in(const std::string& printed);
 
 // Of a process that is running.
 double processor_ms(int process);

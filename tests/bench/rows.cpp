@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 #include <fstream>
 #include <thread>
@@ -11,13 +10,15 @@
 #include "base/text/paths.h"
 #include "formats/dif/dif.h"
 #include "inputs.h"
-#include "measure.h"
+#include "jobs.h"
+#include "report.h"
 #include "support/doom.h"
 #include "support/files.h"
 #include "support/folder.h"
 #include "support/maps.h"
 #include "support/meshes.h"
 #include "support/paths.h"
+#include "watch_rows.h"
 
 namespace difbuild::bench {
 namespace {
@@ -25,79 +26,9 @@ namespace {
 using namespace std::chrono_literals;
 using namespace test;
 
-void print(std::string_view work, std::string_view figure, std::string_view goal = {}, bool met = true) {
-    fmt::print("  {:<40} {}\n", work,
-               goal.empty() ? std::string(figure)
-                            : fmt::format("{:<58} {:<6} {}", figure, met ? "met" : "MISSED", goal));
-}
-
-std::string time_text(double ms) {
-    return ms < 1000 ? fmt::format("{:.1f} ms", ms) : fmt::format("{:.2f} s", ms / 1000);
-}
-
-void print_time(std::string_view work, double ms, double goal) {
-    print(work, time_text(ms), fmt::format("at most {} ms", goal), ms <= goal);
-}
-
-void print_memory(std::string_view work, double mb, double goal) {
-    print(work, fmt::format("{:.0f} MB", mb), fmt::format("at most {} MB", goal), mb <= goal);
-}
-
-void print_speedup(std::string_view work, double ms, std::string_view peer, double peer_ms, double goal) {
-    print(work,
-          fmt::format("{}; {} {}; {:.2f}x as fast", time_text(ms), peer, time_text(peer_ms), peer_ms / ms),
-          fmt::format("at least {}x", goal), peer_ms / ms >= goal);
-}
-
-void print_ratio(std::string_view work, std::string_view unit, double ours, double other, double goal) {
-    print(work, fmt::format("{:.0f} against {:.0f}{}; {:.2f}x", ours, other, unit, ours / other),
-          fmt::format("at most {}x", goal), ours / other <= goal);
-}
-
-void print_stages(const Job& job) {
-    if (const std::string times = stage_times(job); !times.empty()) print("  stages, in ms", times);
-}
-
-std::string corpus(const std::string& path) {
-    const auto found = shared_path("corpus/" + path);
-    if (!found) throw Unavailable{"the corpus; set DIFBUILD_SHARED"};
-    return *found;
-}
-
-// As TrenchBroom does.
-void save_in_place(const std::string& path, const std::string& text) {
-    std::ofstream(path, std::ios::binary) << text;
-}
-
-// A brush for the worldspawn, which comes first in these maps.
-std::string with_brush(std::string map, const std::string& brush) {
-    return map.insert(map.find("\n{") + 1, brush);
-}
-
-Job job_of(const std::string& program, const std::string& folder, Words arguments) {
-    arguments.insert(arguments.begin(), program_path(program));
-    return {{folder, std::move(arguments)}};
-}
-
-Words followed_by(Words words, const Words& more) {
-    words.insert(words.end(), more.begin(), more.end());
-    return words;
-}
-
-// With no stored result and no .dif.
-Job cold_build(const std::string& folder, Words arguments = {}) {
-    Job job = job_of("difbuild", folder, std::move(arguments));
-    job.prepare = [folder] {
-        real_disk()->remove_tree(folder + "/.difbuild");
-        for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-            if (entry.path().extension() == ".dif") real_disk()->remove_file(entry.path());
-        }
-    };
-    return job;
-}
-
 // Without Wine's start-up, which is the time that the program takes to print its usage.
 double map2dif_plus_ms(const Setup& setup, const std::string& map, const std::string& dif, int runs) {
+    if (setup.map2dif_plus.empty()) return 0;
     const Job idle{.launch = {setup.folder, {"wine", setup.map2dif_plus}, {"WINEDEBUG=-all"}},
                    .may_fail = true};
     Job compile = idle;
@@ -113,41 +44,30 @@ double map2dif_plus_ms(const Setup& setup, const std::string& map, const std::st
     return ms - start_up;
 }
 
-void compile_beside_peer(const Setup& setup, std::string_view work, const std::string& map,
-                         const std::string& dif, double goal, int peer_runs) {
-    const Job job = job_of("map2dif", setup.folder, {map});
-    const double ms = compare({job}, setup.runs)[0].ms;
-    if (setup.map2dif_plus.empty()) {
-        print(work, time_text(ms));
-    } else {
-        print_speedup(work, ms, "map2dif_plus", map2dif_plus_ms(setup, map, dif, peer_runs), goal);
-    }
+// `peer_ms` is map2dif_plus's time, or 0 without that program.
+void compile_beside_peer(std::string_view work, const Job& job, int runs, double peer_ms, double goal) {
+    const double ms = compare({job}, runs)[0].ms;
+    peer_ms > 0 ? print_speedup(work, ms, "map2dif_plus", peer_ms, goal) : print(work, time_text(ms));
     print_stages(job);
 }
 
-struct RealSet {
-    std::string name;
-    std::string stem;
-    std::string map() const { return stem + "_0.map"; }
-    std::string dif() const { return stem + ".dif"; }
-};
-
-// Copies the starter project, and gives its sets; the cottage is first.
-std::array<RealSet, 3> copy_starter(const Setup& setup) {
-    copy_tree(corpus("torque/starter/starter.fps"), setup.folder);
-    return {{{"cottage", "data/interiors/cottage/cot"},
-             {"bridge", "data/interiors/bridge/bridge"},
-             {"dock", "data/interiors/dock/dock"}}};
-}
-
 void sets(const Setup& setup) {
-    for (const RealSet& set : copy_starter(setup))
-        compile_beside_peer(setup, set.name, set.map(), set.dif(), 15, std::min(setup.runs, 3));
+    for (const RealSet& set : copy_starter(setup)) {
+        const double peer_ms = map2dif_plus_ms(setup, set.map(), set.dif(), std::min(setup.runs, 3));
+        compile_beside_peer(set.name, job_of("map2dif", setup.folder, {set.map()}), setup.runs, peer_ms, 45);
+    }
 }
 
 void town(const Setup& setup) {
     write_town(setup.folder, 200);
-    compile_beside_peer(setup, "4,000 brushes, 200 lights", "town.map", "town.dif", 100, 1);
+    const double peer_ms = map2dif_plus_ms(setup, "town.map", "town.dif", 1);
+    compile_beside_peer("4,000 brushes, 200 lights", job_of("map2dif", setup.folder, {"town.map"}),
+                        setup.runs, peer_ms, 120);
+    // The peer has no such lighting, and serves as a measure of the machine. Where it takes 21 s, the goal is
+    // a third of 7 s.
+    compile_beside_peer("the same with lighting: smooth",
+                        job_of("map2dif", setup.folder, {"--lighting", "smooth", "town.map"}),
+                        std::min(setup.runs, 3), peer_ms, 9);
 }
 
 // The town is the larger of the two, since ten towns are more than a .dif can hold.
@@ -195,18 +115,18 @@ void estate(const Setup& setup) {
     if (!setup.ninja.empty()) jobs.push_back({{setup.folder + "/ninja", {setup.ninja}}});
     for (const Job& job : jobs) write_estate(job.launch.folder, program_path("map2dif"));
     double peak_mb = 0;
-    const auto race = [&](std::string_view work, int runs, bool has_goal) {
+    const auto race = [&](std::string_view work, int runs, double goal) {
         const auto costs = compare(jobs, runs);
         peak_mb = std::max(peak_mb, costs[0].peak_mb);
-        if (costs.size() > 1 && has_goal) return print_speedup(work, costs[0].ms, "Ninja", costs[1].ms, 1);
+        if (costs.size() > 1 && goal > 0) return print_speedup(work, costs[0].ms, "Ninja", costs[1].ms, goal);
         print(work, time_text(costs[0].ms) + (costs.size() > 1 ? "; Ninja " + time_text(costs[1].ms) : ""));
     };
-    race("first build", 1, false);
+    race("first build", 1, 0);
 
     // difbuild trusts the stamp of a file only once it is older than the file system's tick.
     std::this_thread::sleep_for(3s);
     compare(jobs, 1);
-    race("nothing to do", 3 * setup.runs, true);
+    race("nothing to do", 3 * setup.runs, 2);
 
     for (Job& job : jobs) {
         const std::string path = join_path(job.launch.folder, estate_map(2500));
@@ -215,8 +135,11 @@ void estate(const Setup& setup) {
             save_in_place(path, with_brush(map, box_text({0, 64, 0}, {32, 96, 8 + ++*edits}, "paint000")));
         };
     }
-    race("one map edited", 3 * setup.runs, true);
+    race("one map edited", 3 * setup.runs, 1);
     print_stages(jobs[0]);
+
+    for (Job& job : jobs) job.prepare = [edit_and_build = job] { measure(edit_and_build); };
+    race("nothing to do, straight after that", 3 * setup.runs, 2);
     print_memory("peak memory, of all those builds", peak_mb, 300);
 }
 
@@ -263,7 +186,7 @@ void threads(const Setup& setup) {
     copy_starter(setup);
     const auto costs =
         compare({cold_build(setup.folder, {"-j2"}), cold_build(setup.folder, {"-j1"})}, setup.runs);
-    print_speedup("the starter project, cold, at -j2", costs[0].ms, "-j1", costs[1].ms, 1.7);
+    print_speedup("the starter project, cold, at -j2", costs[0].ms, "-j1", costs[1].ms, 1.8);
 }
 
 struct Weight {
@@ -300,106 +223,6 @@ void sizes(const Setup& setup) {
         if (stamp_of(alone).exists())
             print_ratio(set.name + ", bytes of level 0 alone", "", compiled({"-d", set.map()}).bytes,
                         weight_of(alone).bytes, 1.1);
-    }
-}
-
-// `difbuild watch` on the cottage set, and a designer who edits its first level.
-class Designer {
-public:
-    enum Edit { light, entity, brush };
-
-    // `program` is the words that start difbuild.
-    explicit Designer(const Setup& setup, const Words& program = {program_path("difbuild")})
-        : set_(copy_starter(setup)[0]),
-          path_(join_path(setup.folder, set_.map())),
-          map_(read_file(path_)),
-          watch_({setup.folder, followed_by(program, {"watch", "--json", set_.map()})}) {
-        watch_.wait_for("\"done\"");
-        save(brush);
-    }
-
-    // Moves one thing to where it has not been, and gives the time from the end of the save to the new .dif.
-    double save(Edit edit) {
-        ++moves_.at(edit);
-        const auto x = [&](Edit thing) { return 1500 + moves_.at(thing) / 8.0; };
-        const auto origin = [&](Edit thing) { return fmt::format("{} 0 32", x(thing)); };
-        save_in_place(path_,
-                      with_brush(map_, box_text({x(brush), 0, -64}, {x(brush) + 24, 24, -16}, "OAK2")) +
-                          entity_text("light_omni", {"origin", origin(light), "falloff2", "400"}) +
-                          entity_text("GemItem", {"origin", origin(entity), "game_class", "Item"}));
-        const Stopwatch stopwatch;
-        watch_.wait_for("\"written\"");
-        const double ms = stopwatch.ms();
-        watch_.wait_for("\"done\"");
-        return ms;
-    }
-
-    int watcher() const { return watch_.id(); }
-
-private:
-    RealSet set_;
-    std::string path_;
-    std::string map_;
-    Process watch_;
-    std::array<int, 3> moves_{};
-};
-
-void watch(const Setup& setup) {
-    Designer designer(setup);
-    const auto typical = [&](Designer::Edit edit) {
-        std::vector<double> times(3 * setup.runs);
-        for (double& ms : times) {
-            std::this_thread::sleep_for(200ms);
-            ms = designer.save(edit);
-        }
-        return median(times);
-    };
-    print_time("a light moved", typical(Designer::light), 100);
-    print_time("an entity moved", typical(Designer::entity), 100);
-    print_time("a brush moved", typical(Designer::brush), 250);
-
-    std::this_thread::sleep_for(1s);
-    const double before = processor_ms(designer.watcher());
-    std::this_thread::sleep_for(5s);
-    print_time("processor time in 5 idle seconds", processor_ms(designer.watcher()) - before, 5);
-}
-
-void watch_memory(const Setup& setup) {
-    Designer designer(setup);
-    std::vector<double> resident(1000);
-    for (std::size_t i = 0; i < resident.size(); ++i) {
-        designer.save(static_cast<Designer::Edit>(i % 3));
-        resident[i] = resident_mb(designer.watcher());
-    }
-    print_ratio("edits 901-1,000 and 101-200", " MB", median({resident.begin() + 900, resident.end()}),
-                median({resident.begin() + 100, resident.begin() + 200}), 1.1);
-}
-
-void windows(const Setup& setup) {
-    const Words wine{native_system().variable("WINE"), source_path("build-windows/difbuild.exe")};
-    if (wine[0].empty() || !stamp_of(wine[1]).exists())
-        throw Unavailable{"./dev windows, and to be run through packaging/windows/with-wine"};
-    const std::string map = copy_starter(setup)[0].map();
-    const Job native = cold_build(setup.folder, {map});
-    const Job cold{{setup.folder, followed_by(wine, {map})}, native.prepare};
-    // Wine's start-up is what it takes longer than Linux to print the version.
-    const auto costs = compare({cold,
-                                native,
-                                {{setup.folder, followed_by(wine, {"--version"})}},
-                                job_of("difbuild", setup.folder, {"--version"})},
-                               3 * setup.runs);
-    print_ratio("the cottage, cold", " ms", costs[0].ms - (costs[2].ms - costs[3].ms), costs[1].ms, 1.5);
-
-    Designer under_wine({setup.folder + "/wine"}, wine);
-    Designer on_linux({setup.folder + "/linux"});
-    for (const auto& [edit, work] : {std::pair{Designer::light, "in watch, a light moved"},
-                                     std::pair{Designer::brush, "in watch, a brush moved"}}) {
-        std::array<std::vector<double>, 2> times;
-        for (int turn = 0; turn < 6 * setup.runs; ++turn) {
-            std::this_thread::sleep_for(200ms);
-            times.at(turn % 2).push_back((turn % 2 == 0 ? under_wine : on_linux).save(edit));
-        }
-        print_ratio(work, " ms", median(times[0]), median(times[1]), 1.5);
     }
 }
 
@@ -456,7 +279,8 @@ std::vector<Row> rows() {
         {"threads", "two threads against one", threads},
         {"sizes", "our files against the original's", sizes},
         {"watch", "from the end of a save to the cottage's new .dif", watch},
-        {"watch-memory", "the watcher's memory over 1,000 edits", watch_memory},
+        {"watch-town", "the same on the town, as a share of its cold compile", watch_town},
+        {"watch-memory", "the watcher's memory over many edits", watch_memory},
         {"windows", "the Windows build under Wine, against the Linux build", windows},
         {"tileset", "the rule on the largest real set", tileset},
         {"detail-map", "the rule on the largest real texture", detail_map},
