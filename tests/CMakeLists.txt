@@ -43,7 +43,7 @@ add_dependencies(viewer_tests difbuild helper)
 # The longest by far, so the others run beside it.
 set_tests_properties(e2e PROPERTIES COST 1000)
 string(COMPARE NOTEQUAL "${DIFBUILD_SANITIZE}" "" sanitized)
-set_source_files_properties(e2e/input_limits_test.cpp PROPERTIES
+set_source_files_properties(e2e/input_limits_test.cpp e2e/local_edits_test.cpp PROPERTIES
   COMPILE_DEFINITIONS DIFBUILD_SANITIZED=${sanitized})
 
 if(DIFBUILD_SANITIZE STREQUAL "thread")
