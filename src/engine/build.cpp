@@ -87,6 +87,7 @@ Table<TargetId, Outcome> build(const Graph& graph, std::span<const TargetId> wan
     } catch (const Cancelled&) {
         // What was finished is still worth keeping.
     }
+    builder.store.flush();
     if (settings.mode == Mode::build) {
         const bool cancelled = settings.cancelled();
         if (!cancelled) retract_side_outputs(builder, take_resting(builder));

@@ -10,6 +10,8 @@ namespace difbuild {
 
 // The command of a rule finds in this variable the roots whose builds are waiting for it, one a line.
 inline constexpr const char* building_variable = "DIFBUILD_BUILDING";
+// Names the shared cache that has been given every result that this checkout uses.
+inline constexpr const char* published_mark = ".difbuild/published";
 
 class Project {
 public:

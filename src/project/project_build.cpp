@@ -11,9 +11,6 @@
 namespace difbuild {
 namespace {
 
-// Names the shared cache that has been given every result that this checkout uses.
-constexpr const char* published_mark = ".difbuild/published";
-
 // Results that were made without the cache are stored there too.
 Table<TargetId, Outcome> build_with_cache(const Graph& graph, const std::vector<TargetId>& wanted,
                                           BuildSettings settings, TeamCache* cache, Observer& observer) {

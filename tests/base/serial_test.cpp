@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "base/data/hash_stream.h"
 #include "base/diagnostics/diagnostic.h"
 
 namespace difbuild {
@@ -29,6 +30,15 @@ TEST_CASE("a value comes back from its encoding, and every shorter prefix is ref
     CHECK(decode<Nested>(bytes) == value);
     for (std::size_t size = 0; size < bytes.size(); ++size) {
         CHECK_THROWS_AS(decode<Nested>(bytes.substr(0, size)), Error);
+    }
+}
+
+TEST_CASE("a value's fingerprint is that of its encoding, however the pieces fall") {
+    for (const std::size_t size : {0, 100, 32'760, 32'768, 100'000}) {
+        const Nested value{std::string(size, 'x'), std::vector<Padded>(size / 7, {1, 2.5})};
+        const Fingerprint streamed = fingerprint_of([&](ByteSink& sink) { serial::write(sink, value); });
+        CHECK(streamed.hash == hash_of(encode(value)));
+        CHECK(streamed.size == encode(value).size());
     }
 }
 

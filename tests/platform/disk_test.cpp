@@ -1,6 +1,7 @@
 // What platform/disk.h promises, tried on the real disk.
 #include <doctest/doctest.h>
 
+#include <fstream>
 #include <future>
 #include <set>
 
@@ -79,6 +80,17 @@ TEST_CASE_FIXTURE(RealDisk, "a copy keeps the time, and a replaced file has a ne
     CHECK(disk->stamp("kept/file").modified == before.modified);
     disk->write("file", "two");
     CHECK(disk->stamp("file") != before);
+}
+
+TEST_CASE_FIXTURE(RealDisk, "a file that is missing, or open for writing, is not taken for closed") {
+    CHECK_FALSE(disk->is_closed("hut.map"));
+    std::ofstream file(*this / "hut.map");
+    file << "half" << std::flush;
+    CHECK_FALSE(disk->is_closed("hut.map"));
+    // Not every file system can tell.
+    const bool can_tell = disk->is_being_written("hut.map");
+    file.close();
+    CHECK(disk->is_closed("hut.map") == can_tell);
 }
 
 TEST_CASE_FIXTURE(RealDisk, "readers share a folder's lock, and a writer has it alone") {

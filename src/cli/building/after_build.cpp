@@ -19,6 +19,17 @@ void AfterBuild::follow(const Project& project, Reporter& reporter) {
     reporter.on_written([this](const std::string& path) { owe(path); });
 }
 
+bool AfterBuild::is_pending(const Disk& disk) {
+    bool found = false;
+    try {
+        if (disk.stamp(lists_folder).is_folder)
+            disk.list(lists_folder, [&](std::string_view, FileKind) { found = true; });
+    } catch (const Error&) {
+        return true;
+    }
+    return found;
+}
+
 void AfterBuild::owe(const std::string& path) {
     has_news_ = true;
     owed_.insert(path);

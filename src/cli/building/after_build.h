@@ -16,6 +16,8 @@ public:
 
     // Takes the command from this project's manifest, and hears of its outputs through the reporter.
     void follow(const Project& project, Reporter& reporter);
+    // Whether some difbuild has left a list of what is owed. `disk` is the root's.
+    static bool is_pending(const Disk& disk);
     // Whether anything was written since the last `run`.
     bool has_news() const { return has_news_; }
     // Runs the command, if there is one and anything is owed. Close the project first, since the command may

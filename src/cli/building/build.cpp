@@ -1,15 +1,40 @@
 // The plain `difbuild`.
+#include <algorithm>
+
 #include "base/threads/parallel.h"
 #include "cli/building/after_build.h"
 #include "cli/building/named_output.h"
 #include "cli/building/sharing.h"
+#include "project/stored_snapshot.h"
 
 namespace difbuild {
 namespace {
 
+// Whether it asks for all that is out of date, and for nothing more.
+bool is_plain(const Invocation& invocation) {
+    return std::ranges::none_of(std::array{"TARGET", "--dry-run", "--force", "--shard", "--trace"},
+                                [&](const char* name) { return invocation.has(name); });
+}
+
+bool all_succeeded(const Table<TargetId, Outcome>& outcomes) {
+    return std::ranges::all_of(outcomes.items, [](const Outcome& outcome) {
+        return outcome.status == Outcome::Status::fresh || outcome.status == Outcome::Status::built;
+    });
+}
+
+// Returns whether the stored snapshot shows that, and then has said so.
+bool has_nothing_to_do(System& system, const Workspace& workspace, Console& console) {
+    const auto targets = targets_up_to_date(system, workspace.disk(), workspace.request());
+    if (!targets || AfterBuild::is_pending(workspace.disk())) return false;
+    Reporter(console).summarise({std::vector<Outcome>(*targets, {Outcome::Status::fresh})}, Mode::build);
+    console.done(true);
+    return true;
+}
+
 int run_build(const Invocation& invocation) {
     Console console(invocation);
     const Workspace workspace(invocation);
+    if (is_plain(invocation) && has_nothing_to_do(invocation.system, workspace, console)) return exit_done;
     std::optional<NamedOutput> trace;
     if (invocation.has("--trace")) trace.emplace(workspace, invocation.value("--trace"));
     const Mode mode = invocation.has("--dry-run") ? Mode::plan : Mode::build;
@@ -26,6 +51,9 @@ int run_build(const Invocation& invocation) {
     AfterBuild after_build(invocation.system, workspace.root());
     if (mode == Mode::build) after_build.follow(*project, reporter);
     const auto outcomes = project->build(wanted, settings, reporter);
+    if (is_plain(invocation) && all_succeeded(outcomes) && reporter.diagnostics().empty() &&
+        !settings.cancelled())
+        store_snapshot(invocation.system, *project, workspace.request());
     project->graph().state.close();
     // Freeing it would take a tenth of a build with nothing to do.
     if (invocation.leftovers != nullptr) invocation.leftovers->emplace_back(std::move(project));

@@ -33,7 +33,8 @@ Workspace::Workspace(const Invocation& invocation)
       root_(find_root(*invocation.open_disk(), start_)),
       disk_(system_.open_disk(root_)),
       depth_(nesting_in(root_, system_)),
-      overrides_{invocation.value("--profile")} {
+      overrides_{invocation.value("--profile")},
+      cache_(cache_location(invocation), invocation.has("--cache-read-only")) {
     if (const RuleFile* interior = built_in_rule(interior_rule)) {
         for (const OptionRule& option : interior->options) {
             std::vector<std::string> words = invocation.values("--" + option.name);
@@ -81,6 +82,12 @@ std::unique_ptr<Project> Workspace::open(State::Access access, Console& console,
 
 std::unique_ptr<Project> Workspace::open_without_state() const {
     return std::make_unique<Project>(system_, root_, State::Access::none, nullptr, overrides_, nullptr);
+}
+
+Hash Workspace::request() const {
+    // A cache's folder is relative to where difbuild was started.
+    const std::string start = cache_.first.empty() ? "" : start_;
+    return hash_of(encode(overrides_.profile) + encode(overrides_.interior_options) + encode(cache_) + start);
 }
 
 std::string Workspace::path_of(const std::string& word) const {

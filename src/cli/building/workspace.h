@@ -19,6 +19,8 @@ public:
     // Whether we are the command of a rule in this very project, whose build is waiting for us.
     bool is_nested() const { return depth_ > 0; }
 
+    // A digest of what the command line and the environment add to the project's files, targets aside.
+    Hash request() const;
     const std::string& root() const { return root_; }
     // As seen from the root.
     Disk& disk() const { return *disk_; }
@@ -34,6 +36,7 @@ private:
     std::unique_ptr<Disk> disk_;
     std::ptrdiff_t depth_;
     Overrides overrides_;
+    std::pair<std::string, bool> cache_;  // Its location, and whether it is only read.
 };
 
 Argument targets_argument();

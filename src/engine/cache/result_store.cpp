@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/threads/parallel.h"
 #include "engine/cache/compression.h"
 #include "engine/cache/shared_entry.h"
 
@@ -89,6 +90,8 @@ Bytes shared_entry(Bytes head, Bytes bodies) {
 
 ResultStore::Entry ResultStore::get(const Hash& key) {
     Entry entry{.result = memory_ != nullptr ? memory_->find(key) : nullptr};
+    if (const std::lock_guard lock(mutex_); !entry.result && unwritten_.contains(key))
+        entry.result = unwritten_.at(key);
     if (!entry.result) {
         const std::optional<Bytes> packed = state_.get(Section::heads, key.low);
         if (!packed) return {};
@@ -135,10 +138,31 @@ void ResultStore::keep(const Result& result, ByteView packed_head) {
 void ResultStore::put(const std::shared_ptr<Result>& result) {
     if (memory_ != nullptr) memory_->keep(result);
     if (!state_.writable() || size_of(result->head) > largest_stored) return;
-    Bytes head = compress(encode(StoredHead{result->key, result->head}));
-    keep(*result, head);
+    const std::lock_guard lock(mutex_);
+    unwritten_[result->key] = result;
+    queue_.push_back(result);
+    queued_size_ += size_of(result->head);
+}
+
+void ResultStore::flush(std::uint64_t at_least) {
+    std::vector<std::shared_ptr<Result>> results;
+    if (const std::lock_guard lock(mutex_); queued_size_ >= at_least) {
+        results.swap(queue_);
+        queued_size_ = 0;
+    }
+    const Cancellation never(nullptr);
+    parallel_for(results.size(), 1, [&](std::size_t i) {
+        write(*results[i]);
+        const std::lock_guard lock(mutex_);
+        unwritten_.erase(results[i]->key);
+    });
+}
+
+void ResultStore::write(const Result& result) {
+    Bytes head = compress(encode(StoredHead{result.key, result.head}));
+    keep(result, head);
     if (shared_ != nullptr)
-        shared_->put(result->key, shared_entry(std::move(head), pack_bodies(result->bodies)));
+        shared_->put(result.key, shared_entry(std::move(head), pack_bodies(result.bodies)));
 }
 
 void ResultStore::publish(Result& result) {

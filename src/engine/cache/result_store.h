@@ -30,7 +30,10 @@ public:
     Entry get(const Hash& key);
     // Keeps a copy of what it finds. Traces are added to those known here.
     Entry get_shared(const Hash& key);
+    // The result can be found at once, but is written only by `flush`, so that no output waits for that.
     void put(const std::shared_ptr<Result>& result);
+    // Writes what was put, if that is at least so many bytes. It cannot be cancelled.
+    void flush(std::uint64_t at_least = 0);
     // Stores a result that is kept here in the shared cache. Throws Outdated if its bytes have been lost.
     void publish(Result& result);
     void add_trace(const Hash& key, const Trace& trace);
@@ -38,12 +41,17 @@ public:
     Body& body(Result& result, std::size_t part);
 
 private:
+    void write(const Result& result);
     void keep(const Result& result, ByteView packed_head);
     std::vector<Trace> merge_traces(const Hash& key, std::vector<Trace> latest);
 
     State& state_;
     ResultMemory* memory_;
     SharedCache* shared_;
+    std::mutex mutex_;
+    std::unordered_map<Hash, std::shared_ptr<Result>> unwritten_;
+    std::vector<std::shared_ptr<Result>> queue_;  // Those of them that no thread has begun to write.
+    std::uint64_t queued_size_ = 0;
 };
 
 }  // namespace difbuild

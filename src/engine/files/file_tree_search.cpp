@@ -43,6 +43,16 @@ bool may_overlap(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+std::vector<Folder::Entry> Folder::on_disk() const {
+    std::vector<Entry> all;
+    for (std::size_t at = 0; at < names.size();) {
+        const std::string_view name = names.c_str() + at + 1;
+        all.push_back({name, static_cast<FileKind>(names[at])});
+        at += name.size() + 2;
+    }
+    return all;
+}
+
 void LookupListener::cannot_list(const Folder& folder) {
     throw Error(folder.problem + "; check its permissions", folder.path.empty() ? "." : folder.path);
 }
@@ -71,11 +81,7 @@ Folder& FileTree::list(Folder& folder) {
         folder.update(folder.stamp, settled ? stamp : untrusted);
         folder.update(folder.names, std::move(names));
     }
-    for (std::size_t at = 0; at < folder.names.size();) {
-        const std::string_view name = folder.names.c_str() + at + 1;
-        folder.entries.push_back({name, static_cast<FileKind>(folder.names[at])});
-        at += name.size() + 2;
-    }
+    folder.entries = folder.on_disk();
     folder.examined = true;
     return folder;
 }

@@ -80,6 +80,9 @@ struct Folder : Node {
     std::once_flag indexed;
     // A hash of each entry's name without case, and its place in `entries`; sorted.
     std::vector<std::pair<std::uint64_t, std::uint32_t>> by_folded_name;
+
+    // What `names` holds.
+    std::vector<Entry> on_disk() const;
 };
 
 }  // namespace difbuild

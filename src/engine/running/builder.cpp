@@ -8,6 +8,12 @@
 #include "engine/running/target_run.h"
 
 namespace difbuild {
+namespace {
+
+// A designer is waiting for all the outputs, so up to this many bytes of results are stored after them.
+constexpr std::uint64_t backlog_in_watch = std::uint64_t{32} << 20;
+
+}  // namespace
 
 Builder::Builder(const Graph& to_build, const BuildSettings& how, Observer& observer,
                  std::span<const TargetId> wanted)
@@ -79,6 +85,7 @@ void Builder::run(TargetId target) {
             return;
         }
         outcomes[target] = run_target(*this, target);
+        store.flush(settings.memory != nullptr ? backlog_in_watch : 0);
     } catch (const Cancelled&) {
         return;
     } catch (const std::exception& exception) {

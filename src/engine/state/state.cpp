@@ -58,8 +58,7 @@ void discard(Disk& disk) {
 }
 
 std::unique_ptr<Database> open_database(Disk& disk, bool writable) {
-    auto database =
-        std::make_unique<Database>(disk.database_name(join_path(state_folder, "state.db")), writable);
+    auto database = std::make_unique<Database>(disk.database_name(state_database), writable);
     database->run("PRAGMA synchronous = OFF");
     database->run("PRAGMA secure_delete = OFF");
     const bool is_new = writable && database->number("PRAGMA page_count") == 0;
@@ -128,6 +127,7 @@ State::State(const Host& host, Access access, const std::function<bool()>& keep_
     }
     if (!lock_) return;
     if (to_write) disk.remove_tree(scratch_folder);
+    if (to_write) disk.remove_file(stored_snapshot);
     // Eviction must not follow a link and delete someone's files.
     if (to_write && disk.real_path(results_folder) != disk.real_path(state_folder) + "/results")
         disk.remove_file(results_folder);

@@ -20,6 +20,9 @@ namespace difbuild {
 class Database;
 
 inline constexpr const char* state_folder = ".difbuild";
+inline constexpr const char* state_database = ".difbuild/state.db";
+// Speaks of the last build, so it is removed whenever the state is opened for writing.
+inline constexpr const char* stored_snapshot = ".difbuild/snapshot";
 // For the files of running commands; emptied whenever the state is opened for writing.
 inline constexpr const char* scratch_folder = ".difbuild/scratch";
 

@@ -14,6 +14,8 @@ using namespace std::chrono_literals;
 // copy, which pauses for longer.
 constexpr auto quiet_after_save = 12ms;
 constexpr auto quiet_after_burst = 150ms;
+// No event tells when a file is closed.
+constexpr auto close_check = 250us;
 constexpr std::size_t burst = 100;
 constexpr auto longest_settling = 3s;
 // A file that is held open for longer is a log, not a save.
@@ -57,16 +59,24 @@ void ChangeMonitor::on_event(const std::string& path, bool renamed) {
     const auto file = files_.find(path);
     if (file == files_.end() && !renamed && ++ignored_ % most_ignored != 0) return;
     const bool is_input = file != files_.end() && !file->second;
-    if (is_input && building_ && outdated_in_a_row_ < most_outdated_in_a_row) outdated_ = true;
+    if (is_input && building_ && outdated_in_a_row_ < most_outdated_in_a_row && !is_late_event(path))
+        outdated_ = true;
+    if (is_input) touched_.insert(path);
     ++events_;
     last_event_ = Timer::now();
     event_arrived_.notify_one();
+}
+
+// The last events of a complete save may arrive after its build has begun.
+bool ChangeMonitor::is_late_event(const std::string& path) const {
+    return path == complete_save_.first && disk_->stamp(path) == complete_save_.second;
 }
 
 void ChangeMonitor::begin_build() {
     const std::lock_guard lock(mutex_);
     outdated_in_a_row_ = outdated_.exchange(false) ? outdated_in_a_row_ + 1 : 0;
     building_ = true;
+    touched_.clear();
     disk_ = system_.open_disk(root_);
 }
 
@@ -87,14 +97,23 @@ void ChangeMonitor::sleep_until_event(Timer::time_point deadline) {
 
 void ChangeMonitor::settle() {
     const Timer::time_point deadline = Timer::now() + longest_settling;
+    const std::unique_ptr<Disk> disk = system_.open_disk(root_);
     std::unique_lock lock(mutex_);
     while (!system_.interrupted()) {
         const auto quiet_at =
             std::min(deadline, last_event_ + (events_ > burst ? quiet_after_burst : quiet_after_save));
         if (Timer::now() >= quiet_at) break;
-        lock.unlock();
-        std::this_thread::sleep_until(quiet_at);
-        lock.lock();
+        if (touched_.size() != 1) {
+            event_arrived_.wait_until(lock, quiet_at);
+            continue;
+        }
+        const std::string& path = *touched_.begin();
+        const Stamp stamp = disk->stamp(path);
+        if (stamp.size > 0 && disk->is_closed(path) && disk->stamp(path) == stamp) {
+            complete_save_ = {path, stamp};
+            break;
+        }
+        event_arrived_.wait_for(lock, close_check);
     }
     events_ = 0;
 }
@@ -107,9 +126,10 @@ void ChangeMonitor::wait(Snapshot snapshot, const std::function<void(const Diagn
         if (!outdated_) files_.clear();
         files_.merge(snapshot.files());
     }
+    const std::set<std::string> folders = snapshot.folders();
     while (!system_.interrupted()) {
         settle();
-        if (watcher_ && watcher_->watch(snapshot.folders()) == Watcher::Coverage::partial &&
+        if (watcher_ && watcher_->watch(folders) == Watcher::Coverage::partial &&
             !std::exchange(poll_, true)) {
             warn({Severity::warning, on_windows
                                          ? "this disk does not tell of changes, so its folders are polled"
@@ -121,6 +141,11 @@ void ChangeMonitor::wait(Snapshot snapshot, const std::function<void(const Diagn
         const std::vector<std::string> changed = snapshot.changes(*disk, system_.clock());
         const Timer::duration cost = Timer::now() - start;
         for (const std::string& path : changed) wait_for_writer(*disk, path, false);
+        {
+            const std::lock_guard lock(mutex_);
+            if (changed.empty() && events_ == 0) touched_.clear();
+            touched_.insert(changed.begin(), changed.end());
+        }
         if (!changed.empty() || outdated_) return settle();
         // No event will tell when a root that has gone comes back.
         const Pace pace = poll_ || !disk->stamp("").exists() ? polling : beside_events;

@@ -2,6 +2,9 @@
 //
 // Events only say when to look: what counts is a Snapshot's comparison with the disk. That also runs now and
 // then without any event, so one that was lost delays a build but cannot prevent it.
+//
+// A build starts once the events have paused. A save is plainly complete, and needs no pause, if it has
+// changed one file only, which has content and which its writer has closed.
 #pragma once
 
 #include <chrono>
@@ -31,6 +34,7 @@ private:
     void on_event(const std::string& path, bool renamed);
     void sleep_until_event(Timer::time_point deadline);
     void settle();
+    bool is_late_event(const std::string& path) const;
     void wait_for_writer(const Disk& disk, const std::string& path, bool during_build);
 
     System& system_;
@@ -41,6 +45,8 @@ private:
     std::unordered_map<std::string, bool> files_;  // As Snapshot::files.
     std::size_t events_ = 0;                       // Since the last look.
     std::size_t ignored_ = 0;
+    std::set<std::string> touched_;                // The inputs that the save in hand has changed.
+    std::pair<std::string, Stamp> complete_save_;  // The last that was not waited for.
     Timer::time_point last_event_;
     std::atomic<bool> outdated_ = false;
     int outdated_in_a_row_ = 0;
