@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/data/random.h"
+#include "compile/light/light.h"
 #include "compile/units.h"
 #include "compiled.h"
 #include "formats/dif/queries.h"
@@ -48,7 +49,7 @@ private:
         const Surfaces surfaces =
             build_surfaces(model.solids, build_bsp(model.solids, {}, diagnostics_), model.shading);
         return {model.solids, model.texturing, surfaces,
-                light(model.solids, model.shading, surfaces, model.lights, LightingModel::classic)};
+                light(model.solids, model.shading, surfaces, model.lights, {})};
     }
 
     std::vector<Compiled> reread(const std::vector<dif::File>& files) const {

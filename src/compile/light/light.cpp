@@ -1,10 +1,26 @@
-// The light stage. It is apart from sheets.cpp, so that the stages that only repack lightmaps do not count
-// the ray tracer in their code versions.
+#include "compile/light/light.h"
+
+#include "base/data/serial.h"
+#include "compile/light/classic.h"
 #include "compile/light/in_sheets.h"
-#include "compile/light/packing.h"
+#include "compile/light/smooth/smooth.h"
 #include "compile/units.h"
 
 namespace difbuild::compile {
+
+using namespace baking;
+
+struct LightMemo {
+    Hash common;  // See common_key.
+    LitShape shape;
+    std::vector<std::pair<BrushId, Colour>> glow;
+    Survey survey;
+    Lamps lamps;
+    Lightmaps lightmaps;
+    SmoothMemo smooth;
+    SheetMemo sheets;
+};
+
 namespace {
 
 void add_animated_lights(const Lights& lights, dif::Lighting& lighting) {
@@ -25,16 +41,87 @@ void add_animated_lights(const Lights& lights, dif::Lighting& lighting) {
     }
 }
 
+LightingModel model_for(const Lights& lights, const LightSettings& settings) {
+    return lights.white ? LightingModel::none : settings.model;
+}
+
+// Of all that is neither a lamp's nor a surface's, and so may reach every lightmap.
+Hash common_key(Lights lights, const LightSettings& settings) {
+    lights.fixed.assign(lights.fixed.empty() ? 0 : 1, {});
+    lights.animated.clear();
+    lights.glow.clear();
+    return hash_of(encode(lights) + encode(settings));
+}
+
+// Brings `memo.lightmaps` up to date. If the memo is empty, only smooth lighting needs `changes`.
+void bake(const Level& level, const Lamps& lamps, const Changes* changes, const LightSettings& settings,
+          LightMemo& memo) {
+    Lightmaps& lightmaps = memo.lightmaps;
+    if (changes != nullptr) changes->carry_over(lightmaps);
+    lightmaps.items.resize(level.surfaces.items.size());
+    switch (model_for(level.lights, settings)) {
+        case LightingModel::classic:
+            return bake_classic(level, lamps, changes, settings.instructions, lightmaps);
+        case LightingModel::smooth:
+            return bake_smooth(level, lamps, *changes, settings, memo.smooth, lightmaps);
+        case LightingModel::none:
+            for (const SurfaceId id : lightmaps.ids()) {
+                if (level.surfaces.items[id].is(Surface::drawn) && lightmaps[id].normal.empty())
+                    lightmaps[id] = {Receiver(level, id).grid, {{255, 255, 255}}};
+            }
+    }
+}
+
+Sheets sheets_of(const Level& level, const LightSettings& settings, const Lightmaps& lightmaps,
+                 SheetMemo* memo) {
+    const Lights& lights = level.lights;
+    const bool is_lit = model_for(lights, settings) != LightingModel::none;
+    dif::Lighting lighting{lights.has_alarm && is_lit, to_colour(lights.ambient),
+                           to_colour(lights.alarm_ambient), lightmap_border};
+    if (is_lit) add_animated_lights(lights, lighting);
+    return in_sheets(level.surfaces, lightmaps, std::move(lighting), lights.least_sheet_side, memo);
+}
+
 }  // namespace
 
 Sheets light(const Solids& solids, const Shading& shading, const Surfaces& surfaces, const Lights& lights,
-             LightingModel model) {
-    if (lights.white) model = LightingModel::none;
-    dif::Lighting lighting{lights.has_alarm && model != LightingModel::none, to_colour(lights.ambient),
-                           to_colour(lights.alarm_ambient), lightmap_border};
-    if (model != LightingModel::none) add_animated_lights(lights, lighting);
-    return in_sheets(surfaces, bake(solids, shading, surfaces, lights, model), std::move(lighting),
-                     lights.least_sheet_side);
+             const LightSettings& settings) {
+    const Level level{solids, shading, surfaces, lights};
+    const Lamps lamps = Lamps::of(lights);
+    LightMemo memo;
+    if (model_for(lights, settings) == LightingModel::smooth) {
+        const Survey survey = Survey::of(level);
+        const Changes changes(memo.survey, survey, memo.lamps, lamps);
+        bake(level, lamps, &changes, settings, memo);
+    } else {
+        bake(level, lamps, nullptr, settings, memo);
+    }
+    return sheets_of(level, settings, memo.lightmaps, nullptr);
+}
+
+Sheets light(const LitShape& shape, const Lights& lights, const LightSettings& settings,
+             std::shared_ptr<LightMemo>& memo) {
+    const Level level{*shape.solids, *shape.shading, *shape.surfaces, lights};
+    std::shared_ptr<LightMemo> last = std::move(memo);
+    const Hash common = common_key(lights, settings);
+    if (!last || last->common != common) last = std::make_shared<LightMemo>(LightMemo{common});
+
+    std::optional<Survey> survey;
+    if (last->shape != shape || last->glow != lights.glow) {
+        survey = Survey::of(level);
+        last->sheets.layout.reset();
+    }
+    Lamps lamps = Lamps::of(lights);
+    const Changes changes(last->survey, survey ? *survey : last->survey, last->lamps, lamps);
+    bake(level, lamps, &changes, settings, *last);
+    Sheets sheets = sheets_of(level, settings, last->lightmaps, &last->sheets);
+
+    last->shape = shape;
+    last->glow = lights.glow;
+    if (survey) last->survey = std::move(*survey);
+    last->lamps = std::move(lamps);
+    memo = std::move(last);
+    return sheets;
 }
 
 }  // namespace difbuild::compile

@@ -14,6 +14,7 @@ struct IntensityMap {
     std::uint32_t light = 0;
     std::uint32_t state = 0;
     std::vector<std::uint8_t> lumels;
+    friend bool operator==(const IntensityMap&, const IntensityMap&) = default;
 };
 
 // Lumels are row by row; a single one stands for all.
@@ -24,15 +25,6 @@ struct Lightmap {
     std::vector<IntensityMap> animated;
 };
 
-enum class LightingModel : std::uint8_t { classic, smooth, none };
-inline LightingModel lighting_model(std::string_view name, bool low_detail) {
-    return low_detail         ? LightingModel::none
-           : name == "smooth" ? LightingModel::smooth
-                              : LightingModel::classic;
-}
-
-// With `none`, every lumel is white.
-Table<SurfaceId, Lightmap> bake(const Solids& solids, const Shading& shading, const Surfaces& surfaces,
-                                const Lights& lights, LightingModel model);
+using Lightmaps = Table<SurfaceId, Lightmap>;
 
 }  // namespace difbuild::compile

@@ -25,11 +25,7 @@ struct Sheets {
     std::uint32_t coarsened = 0;
 };
 
-// Bakes and packs. Moving parts are white whatever the model.
-Sheets light(const Solids& solids, const Shading& shading, const Surfaces& surfaces, const Lights& lights,
-             LightingModel model);
-
 // Packs other lightmaps under the same lights as those of `like`.
-Sheets repacked(const Surfaces& surfaces, Table<SurfaceId, Lightmap> lightmaps, const Sheets& like);
+Sheets repacked(const Surfaces& surfaces, const Lightmaps& lightmaps, const Sheets& like);
 
 }  // namespace difbuild::compile

@@ -10,11 +10,10 @@
 #include <memory>
 
 #include "formats/image/codecs.h"
+#include "formats/image/mosaic.h"
 
 namespace difbuild::image {
 namespace {
-
-constexpr int compression_level = 5;
 
 class Decoder {
 public:
@@ -82,29 +81,44 @@ void append_chunk(Bytes& out, std::string_view type, ByteView data) {
     append_big_endian(out, libdeflate_crc32(0, &out[start], out.size() - start));
 }
 
-// Each pixel as its difference from the one to its left. On real lightmap sheets that packs as small as
-// choosing a filter for each row does.
-std::vector<std::uint8_t> filtered_rows(const Image& image) {
+std::vector<std::uint8_t> filtered_rows(const Image& image, std::uint8_t filter) {
     const std::size_t stride = std::size_t{image.width} * image.channels;
     std::vector<std::uint8_t> rows((stride + 1) * image.height);
     for (std::size_t y = 0; y < image.height; ++y) {
         const std::uint8_t* row = &image.pixels[y * stride];
         std::uint8_t* out = &rows[y * (stride + 1)];
-        *out++ = PNG_FILTER_VALUE_SUB;
+        *out++ = filter;
+        if (filter == PNG_FILTER_VALUE_NONE) {
+            std::copy_n(row, stride, out);
+            continue;
+        }
         out = std::copy_n(row, image.channels, out);
         std::transform(row + image.channels, row + stride, row, out, std::minus<>());
     }
     return rows;
 }
 
-Bytes compress(const std::vector<std::uint8_t>& rows) {
+Bytes compress(const std::vector<std::uint8_t>& rows, int level) {
     const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-        libdeflate_alloc_compressor(compression_level), libdeflate_free_compressor);
+        libdeflate_alloc_compressor(level), libdeflate_free_compressor);
     if (!compressor) throw std::bad_alloc();
     Bytes packed(libdeflate_zlib_compress_bound(compressor.get(), rows.size()), '\0');
     packed.resize(
         libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.data(), packed.size()));
     return packed;
+}
+
+Bytes png_of(const Image& image, std::uint8_t filter, int level) {
+    Bytes header;
+    append_big_endian(header, image.width);
+    append_big_endian(header, image.height);
+    header += {8, static_cast<char>(image.channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB), 0, 0, 0};
+
+    Bytes out(png_signature);
+    append_chunk(out, "IHDR", header);
+    append_chunk(out, "IDAT", compress(filtered_rows(image, filter), level));
+    append_chunk(out, "IEND", "");
+    return out;
 }
 
 }  // namespace
@@ -123,17 +137,15 @@ Image read_png(ByteView bytes) {
     return image;
 }
 
+// Each pixel as its difference from the one to its left. On real lightmap sheets that packs about as small as
+// choosing a filter for each row does.
 Bytes write_png(const Image& image) {
-    Bytes header;
-    append_big_endian(header, image.width);
-    append_big_endian(header, image.height);
-    header += {8, static_cast<char>(image.channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB), 0, 0, 0};
+    return png_of(image, PNG_FILTER_VALUE_SUB, 5);
+}
 
-    Bytes out(png_signature);
-    append_chunk(out, "IHDR", header);
-    append_chunk(out, "IDAT", compress(filtered_rows(image)));
-    append_chunk(out, "IEND", "");
-    return out;
+// Differences would spoil the short repeats, which are all near and so are found with little search.
+Bytes write_mosaic_png(const Image& image) {
+    return png_of(image, PNG_FILTER_VALUE_NONE, 2);
 }
 
 }  // namespace difbuild::image

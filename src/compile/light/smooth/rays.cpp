@@ -1,4 +1,4 @@
-#include "compile/light/rays.h"
+#include "compile/light/smooth/rays.h"
 
 #if __has_include(<embree4/rtcore.h>)
 #include <embree4/rtcore.h>
@@ -6,17 +6,21 @@
 #include <embree3/rtcore.h>
 #endif
 
-namespace difbuild::compile {
+namespace difbuild::compile::baking {
 namespace {
 
 // Keeps a ray from hitting a wall that it starts or ends on.
 constexpr double ray_slack = 0.01;
 
 // Embree's normal points to the side from which a triangle runs anticlockwise: into the brush.
+bool hits_front(const RTCRay& ray, const RTCHit& hit) {
+    return ray.dir_x * hit.Ng_x + ray.dir_y * hit.Ng_y + ray.dir_z * hit.Ng_z >= 0;
+}
+
 void keep_those_facing_the_light(const RTCFilterFunctionNArguments* arguments) {
-    const auto& ray = *reinterpret_cast<const RTCRay*>(arguments->ray);
-    const auto& hit = *reinterpret_cast<const RTCHit*>(arguments->hit);
-    if (ray.dir_x * hit.Ng_x + ray.dir_y * hit.Ng_y + ray.dir_z * hit.Ng_z >= 0) arguments->valid[0] = 0;
+    if (hits_front(*reinterpret_cast<const RTCRay*>(arguments->ray),
+                   *reinterpret_cast<const RTCHit*>(arguments->hit)))
+        arguments->valid[0] = 0;
 }
 
 RTCRay ray_of(const Vec3& from, const Vec3& direction, double near, double far) {
@@ -27,42 +31,43 @@ RTCRay ray_of(const Vec3& from, const Vec3& direction, double near, double far) 
 
 }  // namespace
 
+// One instruction set for every processor, so that a map gives the same bytes everywhere.
+RayTracer::RayTracer() : device_(rtcNewDevice("isa=sse2")) {
+    if (device_ == nullptr) throw Error("cannot start the ray tracer; free some memory and try again");
+}
+
+RayTracer::~RayTracer() {
+    rtcReleaseDevice(device_);
+}
+
 struct Rays::Scene {
-    // One instruction set for every processor, so that a map gives the same bytes everywhere.
-    std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice("isa=sse2"),
-                                                                     rtcReleaseDevice};
     std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> handle{nullptr, rtcReleaseScene};
     // Embree works in single precision, which is best near zero.
     Vec3 origin;
     std::vector<SurfaceId> of_triangle;
 };
 
-Rays::Rays(const Surfaces& surfaces) : scene_(std::make_unique<Scene>()) {
-    RTCDevice device = scene_->device.get();
-    if (device == nullptr) throw Error("cannot start the ray tracer; free some memory and try again");
-    scene_->origin = Box::around(surfaces.points.items).centre();
-
-    std::vector<PointId> indices;
-    for (const SurfaceId id : surfaces.items.ids()) {
-        if (!surfaces.items[id].is(Surface::drawn)) continue;
-        const auto ring = surfaces.ring(id);
-        for (std::size_t i = 2, last = 0; i <= ring.size(); ++i) {
-            if ((surfaces.items[id].corner_mask >> (i - 1) & 1) == 0) continue;
-            if (last != 0) {
-                indices.insert(indices.end(), {ring[0], ring[last], ring[i - 1]});
-                scene_->of_triangle.push_back(id);
-            }
-            last = i - 1;
+Rays::Rays(const RayTracer& tracer, const Surfaces& surfaces, const std::vector<SurfaceId>& scenery)
+    : scene_(std::make_unique<Scene>()) {
+    RTCDevice device = tracer.device_;
+    std::vector<Vec3> points;
+    std::vector<std::uint32_t> indices;
+    for (const SurfaceId id : scenery) {
+        const auto [first, count] = append_slice(points, surfaces.corners(id));
+        for (std::uint32_t i = 2; i < count; ++i) {
+            indices.insert(indices.end(), {first, first + i - 1, first + i});
+            scene_->of_triangle.push_back(id);
         }
     }
+    scene_->origin = Box::around(points).centre();
 
     RTCGeometry mesh = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
     auto* vertices = static_cast<float*>(rtcSetNewGeometryBuffer(
-        mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 3 * sizeof(float), surfaces.points.size()));
-    auto* triangles = static_cast<PointId*>(rtcSetNewGeometryBuffer(
-        mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(PointId), indices.size() / 3));
+        mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 3 * sizeof(float), points.size()));
+    auto* triangles = static_cast<std::uint32_t*>(rtcSetNewGeometryBuffer(
+        mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(std::uint32_t), indices.size() / 3));
     if (rtcGetDeviceError(device) == RTC_ERROR_NONE) {
-        for (const Vec3& point : surfaces.points.items) {
+        for (const Vec3& point : points) {
             for (int axis = 0; axis < 3; ++axis)
                 *vertices++ = static_cast<float>(point[axis] - scene_->origin[axis]);
         }
@@ -107,7 +112,7 @@ std::optional<Rays::Hit> Rays::first_hit(const Vec3& from, const Vec3& direction
     rtcIntersect1(scene_->handle.get(), &context, &query);
 #endif
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
-    return Hit{scene_->of_triangle[query.hit.primID], query.ray.tfar};
+    return Hit{scene_->of_triangle[query.hit.primID], query.ray.tfar, hits_front(query.ray, query.hit)};
 }
 
-}  // namespace difbuild::compile
+}  // namespace difbuild::compile::baking

@@ -1,0 +1,20 @@
+// The second pass of smooth lighting: ambient occlusion, and one bounce of the first pass's light.
+#pragma once
+
+#include "compile/light/smooth/shine.h"
+
+namespace difbuild::compile::baking {
+
+// In map units.
+constexpr double bounce_reach = 512;
+
+struct Gathered {
+    Lightmap lightmap;
+    Box seen;  // Holds the middle of each surface whose light it has asked for.
+};
+
+// For surfaces of one plane and one size of lumel.
+std::vector<Gathered> gather(const Level& level, const Table<SurfaceId, Lit>& lit, const Rays& rays,
+                             RayBudget budget, std::span<const SurfaceId> surfaces);
+
+}  // namespace difbuild::compile::baking

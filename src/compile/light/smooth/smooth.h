@@ -1,0 +1,26 @@
+// Lighting with the angle of incidence, soft shadows, ambient occlusion and one bounce.
+//
+// The rays of a lumel depend only on its plane and its cell of the world's grid, and nothing is random, so
+// two faces of one plane agree where they meet.
+#pragma once
+
+#include "compile/light/changes.h"
+#include "compile/light/smooth/shine.h"
+
+namespace difbuild::compile::baking {
+
+// What is known of each surface besides its lightmap.
+struct SmoothMemo {
+    struct Basis {
+        Hash scenery;  // The key of its district's, when it was lit.
+        Box seen;      // See Gathered.
+    };
+    Table<SurfaceId, Lit> lit;
+    Table<SurfaceId, Basis> bases;
+};
+
+// Makes the lightmaps that are missing or that the changes can have reached.
+void bake_smooth(const Level& level, const Lamps& lamps, const Changes& changes,
+                 const LightSettings& settings, SmoothMemo& memo, Lightmaps& lightmaps);
+
+}  // namespace difbuild::compile::baking
