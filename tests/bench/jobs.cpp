@@ -45,6 +45,12 @@ Job cold_build(const std::string& folder, Words arguments) {
     return job;
 }
 
+Job cold_compile(const std::string& folder, Words arguments) {
+    Job job = job_of("map2dif", folder, std::move(arguments));
+    job.prepare = cold_build(folder).prepare;
+    return job;
+}
+
 std::array<RealSet, 3> copy_starter(const Setup& setup) {
     copy_tree(corpus("torque/starter/starter.fps"), setup.folder);
     return {{{"cottage", "data/interiors/cottage/cot"},

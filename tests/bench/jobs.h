@@ -12,6 +12,8 @@ namespace difbuild::bench {
 Job job_of(const std::string& program, const std::string& folder, test::Words arguments);
 // With no stored result and no .dif.
 Job cold_build(const std::string& folder, test::Words arguments = {});
+// map2dif with no .dif to replace, which is how its peer is run.
+Job cold_compile(const std::string& folder, test::Words arguments);
 test::Words followed_by(test::Words words, const test::Words& more);
 
 // As TrenchBroom does.

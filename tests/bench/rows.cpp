@@ -54,19 +54,19 @@ void compile_beside_peer(std::string_view work, const Job& job, int runs, double
 void sets(const Setup& setup) {
     for (const RealSet& set : copy_starter(setup)) {
         const double peer_ms = map2dif_plus_ms(setup, set.map(), set.dif(), std::min(setup.runs, 3));
-        compile_beside_peer(set.name, job_of("map2dif", setup.folder, {set.map()}), setup.runs, peer_ms, 45);
+        compile_beside_peer(set.name, cold_compile(setup.folder, {set.map()}), setup.runs, peer_ms, 45);
     }
 }
 
 void town(const Setup& setup) {
     write_town(setup.folder, 200);
     const double peer_ms = map2dif_plus_ms(setup, "town.map", "town.dif", 1);
-    compile_beside_peer("4,000 brushes, 200 lights", job_of("map2dif", setup.folder, {"town.map"}),
-                        setup.runs, peer_ms, 120);
+    compile_beside_peer("4,000 brushes, 200 lights", cold_compile(setup.folder, {"town.map"}), setup.runs,
+                        peer_ms, 120);
     // The peer has no such lighting, and serves as a measure of the machine. Where it takes 21 s, the goal is
     // a third of 7 s.
     compile_beside_peer("the same with lighting: smooth",
-                        job_of("map2dif", setup.folder, {"--lighting", "smooth", "town.map"}),
+                        cold_compile(setup.folder, {"--lighting", "smooth", "town.map"}),
                         std::min(setup.runs, 3), peer_ms, 9);
 }
 
@@ -155,9 +155,7 @@ void missions(const Setup& setup) {
 void storing(const Setup& setup) {
     for (const RealSet& set : copy_starter(setup)) {
         const Job build = cold_build(setup.folder, {set.map()});
-        Job compile = job_of("map2dif", setup.folder, {set.map()});
-        compile.prepare = build.prepare;
-        const auto costs = compare({build, compile}, 2 * setup.runs);
+        const auto costs = compare({build, cold_compile(setup.folder, {set.map()})}, 2 * setup.runs);
         print_ratio(set.name, " ms", costs[0].ms, costs[1].ms, 1.2);
         print_stages(build);
     }

@@ -73,8 +73,7 @@ private:
 class TownDesigner {
 public:
     TownDesigner(const std::string& folder, const std::string& lighting)
-        : folder_(folder),
-          compile_(job_of("map2dif", folder + "/cold", {"--lighting", lighting, "town.map"})) {
+        : folder_(folder), compile_(cold_compile(folder + "/cold", {"--lighting", lighting, "town.map"})) {
         write_town(folder + "/cold", houses);
         write_town(folder + "/watched", houses);
         watch_.emplace(

@@ -74,6 +74,13 @@ TEST_CASE_FIXTURE(LongLived, "each target has memos of its own, and only the las
     CHECK(output_after("a", "a\n2") == "a first");
 }
 
+TEST_CASE_FIXTURE(LongLived, "the targets that another rule makes from an output do not displace its memos") {
+    add(rule, {"a.src"});
+    for (const std::string name : {"b", "c", "d", "e", "f"}) add(name + ".src", "use a.out");
+    CHECK(output_after("a", "one\n1") == "one first");
+    CHECK(output_after("a", "one\n2") == "one same");
+}
+
 TEST_CASE_FIXTURE(LongLived, "a part that was given as a value is stored, and decoded by a later process") {
     add(rule, {"a.src"});
     // The smaller goes into the database, and the larger into a file.

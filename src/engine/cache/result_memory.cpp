@@ -6,7 +6,7 @@ namespace difbuild {
 namespace {
 
 constexpr std::uint64_t memory_limit = std::uint64_t{128} << 20;
-constexpr std::uint64_t builds_remembered = 4;
+constexpr std::uint64_t builds_remembered = 2;
 constexpr std::size_t targets_remembered = 4;
 
 }  // namespace
@@ -49,16 +49,17 @@ void ResultMemory::age() {
     std::erase_if(bodies_, [](const auto& entry) { return entry.second.expired(); });
 }
 
-std::shared_ptr<StageMemory> ResultMemory::of_stage(const std::string& target, const std::string& stage,
+std::shared_ptr<StageMemory> ResultMemory::of_stage(const Target& target, const std::string& stage,
                                                     const std::string& scope) {
     const std::lock_guard lock(mutex_);
-    if (const auto known = std::ranges::find(worked_, target, &Worked::target); known != worked_.end()) {
-        worked_.splice(worked_.begin(), worked_, known);
+    std::list<Worked>& worked = worked_[target.rule->name];
+    if (const auto known = std::ranges::find(worked, target.name(), &Worked::target); known != worked.end()) {
+        worked.splice(worked.begin(), worked, known);
     } else {
-        worked_.push_front({target});
+        worked.push_front({target.name()});
     }
-    if (worked_.size() > targets_remembered) worked_.pop_back();
-    std::shared_ptr<StageMemory>& found = worked_.front().by_place[{stage, scope}];
+    if (worked.size() > targets_remembered) worked.pop_back();
+    std::shared_ptr<StageMemory>& found = worked.front().by_place[{stage, scope}];
     if (!found) found = std::make_shared<StageMemory>();
     return found;
 }

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "engine/cache/result.h"
+#include "engine/graph/rule.h"
 
 namespace difbuild {
 
@@ -17,7 +18,7 @@ struct StageMemory {
 };
 
 // What outlives a build, for `watch`: the results that the last few builds used, and the memos of the last
-// few targets that were worked on. Thread-safe.
+// few targets of each rule that were worked on. Thread-safe.
 class ResultMemory {
 public:
     std::shared_ptr<Result> find(const Hash& key);
@@ -25,7 +26,7 @@ public:
     void keep(const std::shared_ptr<Result>& result);
     void forget(const Hash& key);
 
-    std::shared_ptr<StageMemory> of_stage(const std::string& target, const std::string& stage,
+    std::shared_ptr<StageMemory> of_stage(const Target& target, const std::string& stage,
                                           const std::string& scope);
 
     // After each build.
@@ -45,7 +46,8 @@ private:
     std::unordered_map<Hash, Kept> kept_;
     std::unordered_map<Hash, std::weak_ptr<Body>> bodies_;
     std::vector<std::shared_ptr<Body>> replaced_;  // Freeing them can wait until the outputs are written.
-    std::list<Worked> worked_;                     // The latest first.
+    // For each rule, the latest first. So the targets that are made from an interior cannot displace it.
+    std::map<std::string, std::list<Worked>> worked_;
     std::uint64_t builds_ = 0;
     std::uint64_t size_ = 0;
 };

@@ -106,7 +106,7 @@ void take_fingerprints(Result& result, StageMemory& left) {
 
 StageOutput call_stage(const Job& job) {
     ResultMemory* memory = job.builder.settings.memory;
-    const auto left = memory != nullptr ? memory->of_stage(job.target.name(), job.stage.name, job.scope.label)
+    const auto left = memory != nullptr ? memory->of_stage(job.target, job.stage.name, job.scope.label)
                                         : std::make_shared<StageMemory>(StageMemory{Memo()});
     TracingHost host(job);
     StageOutput output =

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <filesystem>
@@ -20,6 +21,8 @@ namespace difbuild::posix {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr off_t slow_to_free = 256 << 10;
 
 class Descriptor {
 public:
@@ -93,6 +96,7 @@ class PosixDisk : public Disk {
 public:
     explicit PosixDisk(const std::string& folder)
         : path_(folder), base_(::open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)) {}
+    ~PosixDisk() override { hold_replaced(-1); }
 
     Stamp stamp(const std::string& path) const override {
         struct stat status {};
@@ -156,11 +160,14 @@ public:
     bool is_closed(const std::string& path) const override { return try_lease(path) == 0; }
 
     void write_pieces(const std::string& path, const Pieces& pieces) override {
+        hold_replaced(-1);
         replace(path, [&](int file) {
             // The new file is as private as the one that it replaces.
             struct stat old {};
-            if (::fstatat(base_.get(), path.c_str(), &old, 0) == 0 && S_ISREG(old.st_mode))
+            if (::fstatat(base_.get(), path.c_str(), &old, 0) == 0 && S_ISREG(old.st_mode)) {
                 ::fchmod(file, old.st_mode & ACCESSPERMS);
+                if (old.st_size >= slow_to_free) hold_replaced(open(path, O_PATH));
+            }
             int error = 0;
             pieces([&](ByteView bytes) { error = error != 0 ? error : write_all(file, bytes); });
             return error;
@@ -247,6 +254,10 @@ private:
         return ::openat(base_.get(), or_dot(path), flags | O_CLOEXEC | O_NONBLOCK, 0666);
     }
 
+    // To free a large file takes longer than to write the one that replaces it, and would be part of the
+    // renaming. While we hold a descriptor, it is put off: until the next write, or the end of this object.
+    void hold_replaced(int descriptor) { const Descriptor released(replaced_.exchange(descriptor)); }
+
     // Returns the error, or 0. A read lease is refused with EAGAIN while there is a writer.
     int try_lease(const std::string& path) const {
         const Descriptor file(open(path, O_RDONLY));
@@ -290,6 +301,7 @@ private:
 
     std::string path_;
     Descriptor base_;
+    std::atomic<int> replaced_ = -1;
 };
 
 }  // namespace
