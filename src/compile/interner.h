@@ -1,14 +1,28 @@
 // Keeps each value once in a list, as a file's tables of points and planes do.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
 #include <vector>
 
+#include "base/data/table.h"
+
 namespace difbuild::compile {
 
+// For the file's points and planes, which never hold -0.
+struct FloatsHash {
+    template <std::size_t N>
+    std::size_t operator()(const std::array<float, N>& values) const {
+        std::uint64_t hash = 0;
+        for (const float value : values) hash = mix(hash, std::bit_cast<std::uint32_t>(value));
+        return hash;
+    }
+};
+
 // One interner serves one list, which must grow only through it.
-template <class T, class Hash = boost::hash<T>>
+template <class T, class Hash = FloatsHash>
 class Interner {
 public:
     explicit Interner(std::size_t expected = 0) { indices_.reserve(expected); }

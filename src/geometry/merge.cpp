@@ -120,10 +120,31 @@ private:
     std::vector<Winding> slivers_;
 };
 
+// For a few polygons, comparing all their edges is much cheaper than welding and indexing them.
+bool plainly_stay_apart(const std::vector<Winding>& polygons) {
+    constexpr std::size_t few = 12;
+    if (polygons.size() > few) return false;
+    const auto may_weld = [](const Vec3& a, const Vec3& b) {
+        return length_squared(a - b) <= 4 * tolerance::point_weld * tolerance::point_weld;
+    };
+    for (auto one = polygons.begin(); one != polygons.end(); ++one) {
+        for (const Vec3 *to = one->begin(), *from = one->end() - 1; to != one->end(); from = to++) {
+            if (may_weld(*from, *to)) return false;
+            for (auto other = polygons.begin(); other != one; ++other) {
+                for (const Vec3 *end = other->begin(), *start = other->end() - 1; end != other->end();
+                     start = end++) {
+                    if (may_weld(*from, *end) && may_weld(*to, *start)) return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
 }  // namespace
 
 void merge_convex(std::vector<Winding>& polygons, const Vec3& normal) {
-    if (polygons.size() > 1) polygons = Merger(polygons, normal).merged();
+    if (polygons.size() > 1 && !plainly_stay_apart(polygons)) polygons = Merger(polygons, normal).merged();
 }
 
 Winding convex_hull(std::vector<Vec3> points, const Vec3& normal) {

@@ -22,8 +22,11 @@ Box axial_bounds(std::span<const Plane> planes) {
 
 Winding face_on(std::size_t i, std::span<const Plane> planes, const Box& bounds) {
     Winding face = Winding::on(planes[i], bounds);
+    const int axis = major_axis(planes[i].normal);
     for (std::size_t k = 0; k < planes.size() && !face.empty(); ++k) {
-        if (k != i) face.clip(planes[k], corner_tolerance);
+        // The bounds have already cut the face along the other two axes.
+        const bool has_cut = planes[k].normal[axis] == 0 && planes[k].is_axial();
+        if (k != i && !has_cut) face.clip(planes[k], corner_tolerance);
     }
     if (face.empty() || width(face) < corner_tolerance) return {};
     for (std::size_t k = 0; k < i; ++k) {
@@ -56,7 +59,10 @@ Polyhedron polyhedron_from(std::span<const Plane> planes) {
         solid.fault = Polyhedron::Fault::open;
     } else {
         for (const Plane& plane : planes) {
-            if (classify(solid.corners, plane, tolerance::plane_weld) == Lies::on)
+            const auto is_on = [&](const Vec3& p) {
+                return std::abs(plane.distance(p)) <= tolerance::plane_weld;
+            };
+            if (std::all_of(solid.corners.begin(), solid.corners.end(), is_on))
                 solid.fault = Polyhedron::Fault::empty;
         }
     }

@@ -1,6 +1,7 @@
 #include "geometry/weld.h"
 
-#include <boost/unordered/unordered_flat_map.hpp>
+#include <bit>
+#include <utility>
 
 #include "geometry/tolerance.h"
 
@@ -36,9 +37,16 @@ std::uint64_t with_distance(std::uint64_t normal_key, std::uint64_t distance) {
 // Calls `visit` with the key of each cell within `reach`, until it returns true.
 template <class Visit>
 void cells_near(const Vec3& point, double reach, double size, Visit visit) {
-    for (auto x = cell_of(point.x - reach, size); x <= cell_of(point.x + reach, size); ++x) {
-        for (auto y = cell_of(point.y - reach, size); y <= cell_of(point.y + reach, size); ++y) {
-            for (auto z = cell_of(point.z - reach, size); z <= cell_of(point.z + reach, size); ++z) {
+    const auto cells = [&](double value) {
+        return std::pair(cell_of(value - reach, size), cell_of(value + reach, size));
+    };
+    const auto [x0, x1] = cells(point.x);
+    const auto [y0, y1] = cells(point.y);
+    const auto [z0, z1] = cells(point.z);
+    if (x0 == x1 && y0 == y1 && z0 == z1) return void(visit(key_of(x0, y0, z0)));
+    for (auto x = x0; x <= x1; ++x) {
+        for (auto y = y0; y <= y1; ++y) {
+            for (auto z = z0; z <= z1; ++z) {
                 if (visit(key_of(x, y, z))) return;
             }
         }
@@ -47,19 +55,48 @@ void cells_near(const Vec3& point, double reach, double size, Visit visit) {
 
 }  // namespace
 
+// A hash table whose chains run through the items, which are numbered in the order of adding.
 struct WeldGrid {
-    explicit WeldGrid(std::size_t expected) { cells.reserve(expected); }
+    static constexpr std::uint32_t none = ~0U;
 
-    // The earliest index in the cell that `accept` takes.
-    template <class Accept>
-    std::optional<std::uint32_t> find(std::uint64_t key, Accept accept) const {
-        const auto cell = cells.find(key);
-        if (cell == cells.end()) return std::nullopt;
-        const auto found = std::find_if(cell->second.begin(), cell->second.end(), accept);
-        return found != cell->second.end() ? std::optional(*found) : std::nullopt;
+    explicit WeldGrid(std::size_t expected) {
+        items_.reserve(expected);
+        rehash(std::bit_ceil(2 * expected + 2));
     }
 
-    boost::unordered_flat_map<std::uint64_t, boost::container::small_vector<std::uint32_t, 2>> cells;
+    // The earliest item in the cell that `accept` takes, or `none`.
+    template <class Accept>
+    std::uint32_t find(std::uint64_t key, Accept accept) const {
+        std::uint32_t found = none;
+        for (std::uint32_t i = latest_[slot_of(key)]; i != none; i = items_[i].earlier) {
+            if (items_[i].key == key && accept(i)) found = i;
+        }
+        return found;
+    }
+
+    void add(std::uint64_t key) {
+        if (items_.size() == latest_.size()) rehash(4 * latest_.size());
+        items_.push_back({key});
+        link(items_.size() - 1);
+    }
+
+private:
+    struct Item {
+        std::uint64_t key = 0;
+        std::uint32_t earlier = none;
+    };
+
+    std::size_t slot_of(std::uint64_t key) const { return mix(0, key ^ key >> 29) >> shift_; }
+    void link(std::uint32_t i) { items_[i].earlier = std::exchange(latest_[slot_of(items_[i].key)], i); }
+    void rehash(std::size_t slots) {
+        latest_.assign(slots, none);
+        shift_ = 64 - std::countr_zero(slots);
+        for (std::uint32_t i = 0; i < items_.size(); ++i) link(i);
+    }
+
+    std::vector<Item> items_;
+    std::vector<std::uint32_t> latest_;
+    int shift_ = 0;
 };
 
 PointWelder::PointWelder(std::size_t expected) : grid_(std::make_unique<WeldGrid>(expected)) {
@@ -70,14 +107,14 @@ PointWelder::~PointWelder() = default;
 
 PointId PointWelder::add(const Vec3& point) {
     constexpr double reach = tolerance::point_weld;
-    std::optional<std::uint32_t> found;
+    std::uint32_t found = WeldGrid::none;
     cells_near(point, reach, point_cell, [&](std::uint64_t key) {
         found = grid_->find(
             key, [&](std::uint32_t i) { return length_squared(points_.items[i] - point) <= reach * reach; });
-        return found.has_value();
+        return found != WeldGrid::none;
     });
-    if (found) return PointId{*found};
-    grid_->cells[key_of(point, point_cell)].push_back(points_.size());
+    if (found != WeldGrid::none) return PointId{found};
+    grid_->add(key_of(point, point_cell));
     return points_.add(point);
 }
 
@@ -89,30 +126,32 @@ PlaneWelder::~PlaneWelder() = default;
 PlaneId PlaneWelder::add(const Plane& plane, Ring face) {
     const auto fits = [&](std::uint32_t i) {
         const Plane& other = planes_.items[i];
-        return length_squared(other.normal - plane.normal) <= normal_slack * normal_slack &&
-               classify(face, other, tolerance::plane_weld) == Lies::on;
+        return other == plane ||
+               (length_squared(other.normal - plane.normal) <= normal_slack * normal_slack &&
+                classify(face, other, tolerance::plane_weld) == Lies::on);
     };
     const auto key_of_plane = [&](const Plane& p) {
         return with_distance(key_of(p.normal, normal_cell), cell_of(p.distance(centre_), distance_cell));
     };
-    std::optional<std::uint32_t> found = grid_->find(key_of_plane(plane), fits);
-    if (!found) {
+    std::uint32_t found = grid_->find(key_of_plane(plane), fits);
+    const auto is_found = [&] { return found != WeldGrid::none; };
+    if (!is_found()) {
         // A plane that fits here may have turned away from this one by the time it passes the centre.
         const double offset = plane.distance(centre_);
         const double reach = tolerance::plane_weld + normal_slack * length(face[0] - centre_);
         cells_near(plane.normal, normal_slack, normal_cell, [&](std::uint64_t key) {
             const auto last = cell_of(offset + reach, distance_cell);
-            for (auto cell = cell_of(offset - reach, distance_cell); cell <= last && !found; ++cell) {
+            for (auto cell = cell_of(offset - reach, distance_cell); cell <= last && !is_found(); ++cell) {
                 found = grid_->find(with_distance(key, cell), fits);
             }
-            return found.has_value();
+            return is_found();
         });
     }
-    if (found) return PlaneId{*found};
+    if (is_found()) return PlaneId{found};
 
     const bool flipped = is_flipped(plane);
     for (const Plane& side : {flipped ? plane.flipped() : plane, flipped ? plane : plane.flipped()}) {
-        grid_->cells[key_of_plane(side)].push_back(planes_.size());
+        grid_->add(key_of_plane(side));
         planes_.add(side);
     }
     return PlaneId{planes_.size() - (flipped ? 1 : 2)};

@@ -4,17 +4,17 @@ namespace difbuild::geometry {
 namespace {
 
 // Always from the end in front, so that the two polygons of an edge get the very same point.
-Vec3 crossing(const Vec3& front, double front_distance, const Vec3& back, double back_distance,
-              const Plane& plane) {
-    Vec3 point = front + (back - front) * (front_distance / (front_distance - back_distance));
-    if (std::abs(plane.normal.x) == 1) point.x = -plane.d * plane.normal.x;
-    if (std::abs(plane.normal.y) == 1) point.y = -plane.d * plane.normal.y;
-    if (std::abs(plane.normal.z) == 1) point.z = -plane.d * plane.normal.z;
-    return point;
+inline Vec3 crossing(const Vec3& front, double front_distance, const Vec3& back, double back_distance,
+                     const Plane& plane) {
+    const Vec3 point = front + (back - front) * (front_distance / (front_distance - back_distance));
+    const auto exact = [&](double along, double otherwise) {
+        return std::abs(along) == 1 ? -plane.d * along : otherwise;
+    };
+    return {exact(plane.normal.x, point.x), exact(plane.normal.y, point.y), exact(plane.normal.z, point.z)};
 }
 
 template <class Front, class Back>
-void deal_corners(Ring ring, const Plane& plane, double tolerance, Front to_front, Back to_back) {
+void deal_corners(Ring ring, const Plane plane, double tolerance, Front to_front, Back to_back) {
     const Vec3* from = &ring.back();
     double from_distance = plane.distance(*from);
     for (const Vec3& to : ring) {
@@ -33,19 +33,30 @@ void deal_corners(Ring ring, const Plane& plane, double tolerance, Front to_fron
     }
 }
 
+// The axis is a template argument so that the points stay in registers.
+template <int Axis>
+void add_corners_on(const Plane& plane, const Box& box, Winding& winding) {
+    constexpr int s = (Axis + 1) % 3, t = (Axis + 2) % 3;
+    const auto add = [&](const Vec3& from_s, const Vec3& from_t) {
+        Vec3 point;
+        point[s] = from_s[s];
+        point[t] = from_t[t];
+        winding.push_back(plane.project(point, Axis));
+    };
+    const bool faces_up = plane.normal[Axis] >= 0;
+    const Vec3 &one = faces_up ? box.min : box.max, &other = faces_up ? box.max : box.min;
+    add(box.min, box.min);
+    add(one, other);
+    add(box.max, box.max);
+    add(other, one);
+}
+
 }  // namespace
 
 Winding Winding::on(const Plane& plane, const Box& box) {
-    const int axis = major_axis(plane.normal);
-    int s = (axis + 1) % 3, t = (axis + 2) % 3;
-    if (plane.normal[axis] < 0) std::swap(s, t);
     Winding winding;
-    for (int corner = 0; corner < 4; ++corner) {
-        Vec3 point;
-        point[s] = corner < 2 ? box.min[s] : box.max[s];
-        point[t] = corner == 0 || corner == 3 ? box.min[t] : box.max[t];
-        winding.push_back(plane.project(point, axis));
-    }
+    const int axis = major_axis(plane.normal);
+    (axis == 0 ? add_corners_on<0> : axis == 1 ? add_corners_on<1> : add_corners_on<2>)(plane, box, winding);
     return winding;
 }
 
@@ -53,10 +64,10 @@ bool Winding::clip(const Plane& plane, double tolerance) {
     const Lies lies = classify(*this, plane, tolerance);
     if (lies == Lies::front) clear();
     if (lies == Lies::across) {
-        Winding back;
+        const Winding whole = *this;
+        clear();
         deal_corners(
-            *this, plane, tolerance, [](const Vec3&) {}, [&](const Vec3& point) { back.push_back(point); });
-        assign(back);
+            whole, plane, tolerance, [](const Vec3&) {}, [&](const Vec3& point) { push_back(point); });
     }
     return !empty();
 }

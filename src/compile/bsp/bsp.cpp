@@ -1,6 +1,6 @@
 #include "compile/bsp/bsp.h"
 
-#include "compile/bsp/partition.h"
+#include "base/threads/parallel.h"
 #include "compile/bsp/zones.h"
 #include "compile/mesh/graft.h"
 #include "formats/dif/limits.h"
@@ -8,16 +8,32 @@
 namespace difbuild::compile {
 namespace {
 
-Bsp zoned(const Solids& solids, const Pieces& pieces, const Tree& tree, bool keep_sealed_rooms,
-          Diagnostics& diagnostics) {
-    const Cells cells = cells_of(solids, pieces, tree);
-    Zones zones = find_zones(solids, cells, keep_sealed_rooms, diagnostics);
+constexpr std::size_t brushes_per_task = 256;
+
+Table<BrushId, Hash> digests_of(const Solids& solids) {
+    Table<BrushId, Hash> digests{std::vector<Hash>(solids.brushes.size())};
+    parallel_for(digests.size(), brushes_per_task, [&](std::size_t i) {
+        const BrushId brush{static_cast<std::uint32_t>(i)};
+        Digest digest;
+        digest.add(solids.brushes[brush].role);
+        for (const SideId side : solids.sides_of(brush))
+            digest.add(solids.plane(side), solids.sides[side].corners.count);
+        digest.add_all(solids.corners_of(brush));
+        digests[brush] = digest.finish();
+    });
+    return digests;
+}
+
+Bsp zoned(const Solids& solids, const Division& division, bool keep_sealed_rooms, Diagnostics& diagnostics) {
+    Zones zones = find_zones(solids, division, keep_sealed_rooms, diagnostics);
     const auto content = [&](std::uint32_t i) {
-        const Cell& cell = cells.cells[i];
+        const Cell& cell = division.cells.items[i];
         if (cell.area == 0) return void_leaf;
-        return index_of(zones.of_cell[i]) | (cell.filling != Filling::nothing ? solid_mark : 0);
+        if (cell.filling == Filling::structural) return index_of(in_structure) | solid_mark;
+        return index_of(zones.of_cell[i]) | (cell.filling == Filling::detail ? solid_mark : 0);
     };
-    return {{}, renumbered(tree, content), zones.count, std::move(zones.portals), std::move(zones.leak)};
+    return {
+        {}, renumbered(division.tree, content), zones.count, std::move(zones.portals), std::move(zones.leak)};
 }
 
 // How near a version 0 file would be to its limit on nodes, solid leaves or planes; over 1 is past it.
@@ -33,13 +49,19 @@ double fullness(const Solids& solids, const Tree& tree) {
                      static_cast<double>(solids.planes.size() + tree.separators.size()) / 2 / max_planes});
 }
 
-Bsp bsp_of_brushes(const Solids& solids, const BspSettings& settings, Diagnostics& diagnostics) {
-    Pieces pieces = exposed_pieces(solids);
+Bsp bsp_of_brushes(const Solids& solids, const BspSettings& settings, Diagnostics& diagnostics,
+                   BspMemo* memo) {
+    std::optional<Hiders> brushes;
+    in_parallel([&] { brushes.emplace(solids); },
+                [&] {
+                    if (memo != nullptr) memo->brushes = digests_of(solids);
+                });
+    Pieces pieces = exposed_pieces(solids, *brushes, memo);
     bool avoided_grazing = false;
     const auto attempt = [&](const SplitterSettings& choosing, Diagnostics& found) {
-        const Partition divided = partition(solids, pieces, choosing);
+        const Division divided = divide(solids, *brushes, pieces, choosing, memo);
         avoided_grazing = avoided_grazing || divided.avoided_grazing;
-        return zoned(solids, pieces, divided.tree, settings.keep_sealed_rooms, found);
+        return zoned(solids, divided, settings.keep_sealed_rooms, found);
     };
     const auto smallest = [&](bool avoid_grazing, Diagnostics& found) {
         Bsp bsp = attempt({false, avoid_grazing}, found);
@@ -67,15 +89,20 @@ Bsp bsp_of_brushes(const Solids& solids, const BspSettings& settings, Diagnostic
     }
     std::erase_if(pieces.items, [&](const Piece& piece) { return solids.role(piece.side) == Role::portal; });
     bsp.pieces = std::move(pieces);
+    if (memo != nullptr) {
+        memo->pieces.end_run();
+        memo->limbs.end_run();
+        memo->seams.end_run();
+    }
     return bsp;
 }
 
 }  // namespace
 
-Bsp build_bsp(const Solids& solids, const BspSettings& settings, Diagnostics& diagnostics) {
+Bsp build_bsp(const Solids& solids, const BspSettings& settings, Diagnostics& diagnostics, BspMemo* memo) {
     if (solids.brushes.size() == 0 || solids.brushes.items.back().shell == Shell::none)
-        return bsp_of_brushes(solids, settings, diagnostics);
-    Bsp bsp = bsp_of_brushes(without_slabs(solids), settings, diagnostics);
+        return bsp_of_brushes(solids, settings, diagnostics, memo);
+    Bsp bsp = bsp_of_brushes(without_slabs(solids), settings, diagnostics, memo);
     graft_slabs(solids, settings.exhaustive, bsp);
     return bsp;
 }

@@ -5,6 +5,7 @@
 //   cells.h      finds what fills each leaf, and the *facets* where leaves meet
 //   zones.h      floods from leaf to leaf through open facets, and stops at portals
 //
+// division.h does the middle two limb by limb, so that those which an edit has not reached can be reused.
 // Meshes take no part in these steps, and are grafted onto the result; see mesh/graft.h.
 #pragma once
 
@@ -16,8 +17,10 @@ namespace difbuild::compile {
 
 // A zone is a space that structural brushes and portals seal off. Zone 0 is the outside.
 enum class ZoneId : std::uint32_t {};
-// The zone of structural solid, and of sealed rooms that were dropped.
+// The zone of sealed rooms that were dropped.
 constexpr ZoneId no_zone{0x0FFFFFFF};
+// The zone of structural solid.
+constexpr ZoneId in_structure{0x0FFFFFFE};
 
 // In a Bsp's tree, a leaf's number is its zone, with this bit added if the leaf is solid. A leaf inside a
 // detail brush is solid and still has the zone that the brush stands in.
@@ -52,8 +55,10 @@ struct BspSettings {
     bool keep_sealed_rooms = false;  // Gives a zone to each room that no portal leads into.
 };
 
-// Warns of portals that seal nothing. Throws Error if the brushes cut each other into too many pieces.
-Bsp build_bsp(const Solids& solids, const BspSettings& settings, Diagnostics& diagnostics);
+// Warns of portals that seal nothing. Throws Error if the brushes cut each other into too many pieces. The
+// result is the same with or without a memo; see memo.h.
+Bsp build_bsp(const Solids& solids, const BspSettings& settings, Diagnostics& diagnostics,
+              BspMemo* memo = nullptr);
 
 // The tree as engines need it, where all solid is alike and in no zone.
 Tree with_plain_solids(const Tree& tree);

@@ -1,7 +1,5 @@
 #include "compile/bsp/cells.h"
 
-#include "base/threads/parallel.h"
-#include "geometry/box_tree.h"
 #include "geometry/tolerance.h"
 
 namespace difbuild::compile {
@@ -10,68 +8,80 @@ namespace {
 using geometry::Lies;
 using geometry::tolerance::rounding;
 
-constexpr std::uint32_t nodes_per_task = 256;
-constexpr std::size_t leaves_per_task = 512;
-// Space around the brushes, so that the outside is one connected region.
-constexpr double margin = 64;
+struct SectionFinder {
+    const Forks& forks;
+    std::vector<Plane>& planes;
+    const std::function<void(const Fork&, Ring)>& visit;
 
-Facet facet_of(std::uint32_t front, std::uint32_t back, PlaneId plane, Ring ring) {
-    const double area = geometry::area(ring), extent = length(Box::around(ring).size());
-    return {front, back, plane, area, extent > 0 ? area / extent : 0, geometry::centre(ring)};
-}
-
-class FacetFinder {
-public:
-    FacetFinder(const Solids& solids, const Pieces& pieces, const Tree& tree, const Box& box)
-        : solids_(solids), space_{tree, solids.planes}, box_(box), parents_(tree.nodes.size()) {
-        for (const Child id : tree.nodes.ids()) {
-            for (const Child child : {tree.nodes[id].front, tree.nodes[id].back}) {
-                if (!is_leaf(child)) parents_[index_of(child)] = id;
+    // Most forks are along the axes, and only shrink the box.
+    void descend(Child at, const Box& box) {
+        if (is_leaf(at)) return;
+        const Fork& fork = forks[at];
+        visit_section(fork, box);
+        for (const bool is_front : {true, false}) {
+            const Child child = fork.children[is_front ? 0 : 1];
+            if (fork.axis == slanted) {
+                planes.push_back(is_front ? fork.plane.flipped() : fork.plane);
+                descend(child, box);
+                planes.pop_back();
+                continue;
             }
+            const int axis = static_cast<int>(fork.axis);
+            Box half = box;
+            if (is_front) half.min[axis] = std::max(box.min[axis], -fork.plane.d);
+            if (!is_front) half.max[axis] = std::min(box.max[axis], -fork.plane.d);
+            if (half.min[axis] <= half.max[axis] + rounding) descend(child, half);
         }
-        for (const Piece& piece : pieces.items) {
-            if (solids.role(piece.side) == Role::portal)
-                portals_.emplace_back(unflipped(solids.sides[piece.side].plane), piece.side);
-        }
-        std::sort(portals_.begin(), portals_.end());
-        portals_.erase(std::unique(portals_.begin(), portals_.end()), portals_.end());
     }
 
-    void add_facets(Child id, Cells& found) const {
-        const Node& node = space_.tree.nodes[id];
-        const Vec3& normal = space_.plane(node.plane).normal;
-        const Winding section = section_of(id);
-        if (section.empty()) return;
-        const auto first =
-            std::lower_bound(portals_.begin(), portals_.end(), std::pair(node.plane, SideId{}));
-        auto last = first;
-        while (last != portals_.end() && last->first == node.plane) ++last;
-        space_.each_part(node.front, section, normal, rounding, [&](std::uint32_t front, Ring part) {
-            space_.each_part(node.back, part, -normal, rounding, [&](std::uint32_t back, Ring ring) {
-                add_uncovered(facet_of(front, back, node.plane, ring), ring, {first, last}, found);
-            });
-        });
-    }
-
-private:
-    using PortalOn = std::pair<PlaneId, SideId>;
-
-    // The node's plane, within the space that it divides.
-    Winding section_of(Child id) const {
-        Winding section = Winding::on(space_.plane(space_.tree.nodes[id].plane), box_);
-        for (Child at = id; at != space_.tree.root; at = parents_[index_of(at)]) {
-            const Node& parent = space_.tree.nodes[parents_[index_of(at)]];
-            if (!section.clip(space_.plane(parent.front == at ? opposite(parent.plane) : parent.plane),
-                              rounding))
-                return section;
+    void visit_section(const Fork& fork, const Box& box) const {
+        Winding section = Winding::on(fork.plane, box);
+        for (std::size_t i = planes.size(); i-- > 0;) {
+            if (!section.clip(planes[i], rounding)) return;
         }
-        section.clip(box_, rounding);
-        return section;
+        if (section.clip(box, rounding)) visit(fork, section);
+    }
+};
+
+// A polygon of a cell's boundary.
+struct Face {
+    Face(Ring ring, const Plane& on) : plane(&on) {
+        Box box{ring[0], ring[0]};
+        Vec3 twice, sum = ring[0];
+        for (std::size_t i = 1; i < ring.size(); ++i) {
+            twice += cross(ring[i] - ring[0], ring[i - 1] - ring[0]);
+            sum += ring[i];
+            box.add(ring[i]);
+        }
+        const double extent = length(box.size());
+        area = std::abs(dot(twice, on.normal)) / 2;
+        width = extent > 0 ? area / extent : 0;
+        middle = sum * (1 / static_cast<double>(ring.size()));
     }
 
-    void add_uncovered(const Facet& facet, Ring ring, std::span<const PortalOn> portals, Cells& found) const {
-        for (; !portals.empty(); portals = portals.subspan(1)) {
-            const SideId portal = portals[0].second;
+    Facet between(std::uint32_t front, std::uint32_t back) const { return {front, back, width, middle}; }
+
+    const Plane* plane;
+    double area;
+    double width;
+    Vec3 middle;
+};
+
+// Divides the facets of one plane into gates and the rest.
+class Gater {
+public:
+    Gater(const Solids& solids, std::span<const SideId> portals, const Plane& plane)
+        : solids_(solids), portals_(portals), plane_(plane) {
+        for (std::uint32_t i = 0; i < portals.size(); ++i) {
+            if (solids.planes[unflipped(solids.sides[portals[i]].plane)] == plane) on_plane_.push_back(i);
+        }
+    }
+
+    // Only the portals on the plane from `next` on can cover any of it.
+    void add(const Facet& facet, Ring ring, Openings& found, std::size_t next = 0) const {
+        const auto facet_of = [&](Ring part) { return Face(part, plane_).between(facet.front, facet.back); };
+        for (; next < on_plane_.size(); ++next) {
+            const SideId portal = portals_[on_plane_[next]];
             const Ring outline = solids_.ring(portal);
             const auto edge = [&](std::size_t i) {
                 return geometry::edge_plane(outline, i, solids_.plane(portal).normal);
@@ -81,13 +91,12 @@ private:
                 covered.clip(edge(i), rounding);
             if (covered.empty()) continue;
 
-            found.gates.push_back({facet_of(facet.front, facet.back, facet.plane, covered), portal, covered});
+            found.gates.push_back({facet_of(covered), on_plane_[next], covered});
             Winding rest(ring), outside, inside;
             for (std::size_t i = 0; i < outline.size(); ++i) {
                 if (classify(rest, edge(i), rounding) != Lies::across) continue;
                 geometry::split(rest, edge(i), rounding, outside, inside);
-                add_uncovered(facet_of(facet.front, facet.back, facet.plane, outside), outside,
-                              portals.subspan(1), found);
+                add(facet_of(outside), outside, found, next + 1);
                 rest = inside;
             }
             return;
@@ -95,91 +104,113 @@ private:
         found.facets.push_back(facet);
     }
 
+private:
     const Solids& solids_;
-    Space space_;
-    Box box_;
-    std::vector<Child> parents_;
-    std::vector<PortalOn> portals_;
+    std::span<const SideId> portals_;
+    const Plane& plane_;
+    std::vector<std::uint32_t> on_plane_;
 };
 
-void measure(const Solids& solids, const Tree& tree, const Box& box, Cells& result) {
-    const Space space{tree, solids.planes};
-    std::vector<Cell>& cells = result.cells;
-    const auto add_face = [&](Cell& cell, double area, const Vec3& middle) {
-        cell.area += area;
-        cell.middle += (middle - box.min) * area;
-    };
-    const auto each_facet = [&](const auto& visit) {
-        for (const Facet& facet : result.facets) visit(facet);
-        for (const Gate& gate : result.gates) visit(gate.facet);
-    };
-    each_facet([&](const Facet& facet) {
-        add_face(cells[facet.front], facet.area, facet.middle);
-        add_face(cells[facet.back], facet.area, facet.middle);
-    });
-    for (int axis = 0; axis < 3; ++axis) {
-        for (const Vec3& corner : {box.min, box.max}) {
-            const Winding wall = Winding::on(Plane::through(corner, geometry::unit_axis(axis)), box);
-            space.each_part(tree.root, wall, box.centre() - corner, rounding,
-                            [&](std::uint32_t i, Ring part) {
-                                add_face(cells[i], geometry::area(part), geometry::centre(part));
-                                cells[i].unbounded = true;
-                            });
+struct CellFace {
+    Face face;
+    std::array<std::uint32_t, 2> cells;  // The second is `no_cell` on a wall.
+};
+constexpr std::uint32_t no_cell = ~0U;
+
+// `origin` is near the cells, which keeps the sums exact enough for slivers.
+void measure(const std::vector<CellFace>& faces, const Vec3& origin, std::vector<Cell>& cells) {
+    const auto each_side = [&](const auto& visit) {
+        for (const CellFace& one : faces) {
+            visit(one.face, cells[one.cells[0]]);
+            if (one.cells[1] != no_cell) visit(one.face, cells[one.cells[1]]);
         }
-    }
+    };
+    each_side([&](const Face& face, Cell& cell) {
+        cell.area += face.area;
+        cell.middle += (face.middle - origin) * face.area;
+    });
     for (Cell& cell : cells) {
-        if (cell.area > 0) cell.middle = box.min + cell.middle / cell.area;
+        if (cell.area > 0) cell.middle = origin + cell.middle / cell.area;
     }
-    each_facet([&](const Facet& facet) {
-        for (Cell* cell : {&cells[facet.front], &cells[facet.back]})
-            cell->volume += facet.area * std::abs(space.plane(facet.plane).distance(cell->middle)) / 3;
+    each_side([&](const Face& face, Cell& cell) {
+        cell.volume += face.area * std::abs(face.plane->distance(cell.middle)) * (1.0 / 3);
     });
 }
 
 // Asking the brushes, and not the last piece on the way down, keeps a sliver from misleading a whole leaf.
-void fill(const Solids& solids, std::vector<Cell>& cells) {
-    const geometry::BoxTree brushes(solids.brush_boxes());
-    parallel_for(cells.size(), leaves_per_task, [&](std::size_t i) {
-        Cell& cell = cells[i];
-        if (cell.unbounded) return;
-        // Brushes that all but touch have no pieces between them, and the middle may fall into that gap.
-        constexpr double gap = geometry::tolerance::on_plane;
-        const double slack = std::min(gap, cell.volume / std::max(cell.area, rounding));
-        brushes.any(Box{cell.middle, cell.middle}.grown(slack), [&](std::uint32_t brush) {
-            const Role role = solids.brushes.items[brush].role;
-            if (role == Role::portal || !solids.contains(BrushId{brush}, cell.middle, slack / 2))
-                return false;
-            cell.filling = role == Role::structural ? Filling::structural : Filling::detail;
-            return role == Role::structural;
-        });
+void fill(const Solids& solids, const Hiders& brushes, Cell& cell) {
+    if (cell.unbounded || cell.area == 0) return;
+    // Brushes that all but touch have no pieces between them, and the middle may fall into that gap.
+    constexpr double gap = geometry::tolerance::on_plane;
+    const double slack = std::min(gap, cell.volume / std::max(cell.area, rounding));
+    brushes.tree().any(Box{cell.middle, cell.middle}.grown(slack), [&](std::uint32_t brush) {
+        if (!solids.contains(BrushId{brush}, cell.middle, slack / 2)) return false;
+        const bool is_structural = solids.brushes.items[brush].role == Role::structural;
+        cell.filling = is_structural ? Filling::structural : Filling::detail;
+        return is_structural;
     });
+}
+
+bool is_open(const Cells& cells, std::uint32_t cell) {
+    return cells.items[cell].filling != Filling::structural;
 }
 
 }  // namespace
 
-Cells cells_of(const Solids& solids, const Pieces& pieces, const Tree& tree) {
-    const Box box = (solids.corners.empty() ? Box{{}, {}} : Box::around(solids.corners)).grown(margin);
-    const FacetFinder finder(solids, pieces, tree, box);
-    std::vector<Cells> batches((tree.nodes.size() + nodes_per_task - 1) / nodes_per_task);
-    parallel_for(batches.size(), 1, [&](std::size_t batch) {
-        const std::uint32_t end = std::min<std::size_t>(tree.nodes.size(), (batch + 1) * nodes_per_task);
-        for (std::uint32_t i = batch * nodes_per_task; i < end; ++i)
-            finder.add_facets(Child{i}, batches[batch]);
-    });
+void each_section(const Forks& forks, Bounds bounds, const std::function<void(const Fork&, Ring)>& visit) {
+    SectionFinder{forks, bounds.planes, visit}.descend(forks.root, bounds.box);
+}
 
-    Cells result;
-    std::size_t facets = 0;
-    for (const Cells& batch : batches) facets += batch.facets.size();
-    result.facets.reserve(facets);
-    for (Cells& batch : batches) {
-        append_slice(result.facets, batch.facets);
-        append_slice(result.gates, batch.gates);
-        batch = {};
+Cells cells_within(const Solids& solids, const Hiders& brushes, const Forks& forks, const Bounds& bounds,
+                   std::span<const Wall> walls, std::span<const SideId> portals) {
+    Cells cells{std::vector<Cell>(forks.items.size() + 1)};
+    Openings& openings = cells.openings;
+    std::vector<CellFace> faces;
+    faces.reserve(6 * cells.items.size());
+    openings.facets.reserve(4 * cells.items.size());
+    each_section(forks, bounds, [&](const Fork& fork, Ring section) {
+        const Gater gater(solids, portals, fork.plane);
+        const Vec3& normal = fork.plane.normal;
+        forks.each_part(fork.children[0], section, normal, rounding, [&](std::uint32_t front, Ring part) {
+            forks.each_part(fork.children[1], part, -normal, rounding, [&](std::uint32_t back, Ring ring) {
+                faces.push_back({{ring, fork.plane}, {front, back}});
+                gater.add(faces.back().face.between(front, back), ring, openings);
+            });
+        });
+    });
+    for (const Wall& wall : walls) {
+        forks.each_part(forks.root, wall.ring, wall.plane.normal, rounding,
+                        [&](std::uint32_t cell, Ring ring) {
+                            faces.push_back({{ring, wall.plane}, {cell, no_cell}});
+                            if (wall.is_outer) cells.items[cell].unbounded = true;
+                        });
     }
-    result.cells.resize(tree.nodes.size() + 1);
-    measure(solids, tree, box, result);
-    fill(solids, result.cells);
-    return result;
+    measure(faces, bounds.box.centre(), cells.items);
+    for (Cell& cell : cells.items) fill(solids, brushes, cell);
+
+    const auto is_shut = [&](const Facet& facet) {
+        return !is_open(cells, facet.front) || !is_open(cells, facet.back);
+    };
+    std::erase_if(openings.facets, is_shut);
+    std::erase_if(openings.gates, [&](const Gate& gate) { return is_shut(gate.facet); });
+    openings.facets.shrink_to_fit();
+    return cells;
+}
+
+Openings openings_between(const Solids& solids, DividedSpace front, DividedSpace back, const Plane& plane,
+                          Ring seam, std::span<const SideId> portals) {
+    Openings openings;
+    const Gater gater(solids, portals, plane);
+    front.forks.each_part(
+        front.forks.root, seam, plane.normal, rounding, [&](std::uint32_t ahead, Ring part) {
+            if (!is_open(front.cells, ahead)) return;
+            back.forks.each_part(back.forks.root, part, -plane.normal, rounding,
+                                 [&](std::uint32_t behind, Ring ring) {
+                                     if (is_open(back.cells, behind))
+                                         gater.add(Face(ring, plane).between(ahead, behind), ring, openings);
+                                 });
+        });
+    return openings;
 }
 
 }  // namespace difbuild::compile

@@ -5,8 +5,8 @@
 #include <atomic>
 
 #include "base/diagnostics/diagnostic.h"
-#include "base/threads/parallel.h"
-#include "compile/bsp/hiders.h"
+#include "base/threads/batches.h"
+#include "compile/bsp/memo.h"
 #include "geometry/merge.h"
 #include "geometry/tolerance.h"
 
@@ -37,13 +37,55 @@ struct Cut {
     bool misses = false;  // The face is wholly in front, if only just.
 };
 
+void append(const Pieces& more, std::uint32_t first_side, Pieces& pieces) {
+    const std::uint32_t shift = append_slice(pieces.corners, more.corners).start;
+    for (const auto& [side, corners] : more.items)
+        pieces.items.push_back({SideId{index_of(side) + first_side}, {corners.start + shift, corners.count}});
+}
+
+// What a brush's box must overlap, for the brush to hide any of the face. Along an axis that the face extends
+// on, it is not enough to touch the face's rim, as most neighbours do.
+Box box_to_reach(Ring face, const Vec3& normal) {
+    const Box box = Box::around(face);
+    const auto margin = [](double size, double along) {
+        return size > geometry::tolerance::crack && std::abs(along) < 0.9 ? -rounding : on_plane;
+    };
+    const Vec3 size = box.size();
+    const Vec3 margins{margin(size.x, normal.x), margin(size.y, normal.y), margin(size.z, normal.z)};
+    return {box.min - margins, box.max + margins};
+}
+
 class Carver {
 public:
-    Carver(const Solids& solids, const Hiders& hiders) : solids_(solids), hiders_(hiders) {}
+    Carver(const Solids& solids, const Hiders& hiders, BspMemo* memo)
+        : solids_(solids), hiders_(hiders), memo_(memo) {}
 
-    void carve(BrushId brush, Pieces& pieces) {
+    void add_pieces(BrushId brush, Pieces& pieces) {
         if (hiders_.is_hidden_copy(brush)) return;
+        // How a brush in a pile is cut depends on the rounds, and so on all the others.
         const bool in_pile = !hiders_.neighbours(brush, neighbours_);
+        if (in_pile || memo_ == nullptr) return carve(brush, in_pile, pieces);
+
+        const std::uint32_t first_side = solids_.brushes[brush].sides.start;
+        const auto own = memo_->pieces.get(key_of(brush), [&] {
+            Pieces made;
+            carve(brush, false, made);
+            for (Piece& piece : made.items) piece.side = SideId{index_of(piece.side) - first_side};
+            return made;
+        });
+        append(*own, first_side, pieces);
+    }
+
+private:
+    // Of two faces that coincide the later stays, so the order of the brushes counts.
+    Hash key_of(BrushId brush) const {
+        Digest digest;
+        digest.add(memo_->brushes[brush]);
+        for (const BrushId other : neighbours_) digest.add(memo_->brushes[other], other > brush);
+        return digest.finish();
+    }
+
+    void carve(BrushId brush, bool in_pile, Pieces& pieces) {
         const auto carve_side = [&](SideId side) {
             in_pile ? carve_in_rounds(side, pieces) : carve(side, pieces);
         };
@@ -51,7 +93,6 @@ public:
         for (const SideId side : solids_.sides_of(brush)) carve_side(side);
     }
 
-private:
     SideId largest_side(BrushId brush) const {
         SideId best{};
         double most = 0;
@@ -113,7 +154,7 @@ private:
 
     // Those of neighbours_. False if one of them hides the whole face.
     bool find_footprints(SideId side) {
-        const Box box = Box::around(solids_.ring(side)).grown(on_plane);
+        const Box box = box_to_reach(solids_.ring(side), solids_.plane(side).normal);
         footprints_.clear();
         edges_.clear();
         return std::none_of(neighbours_.begin(), neighbours_.end(), [&](BrushId other) {
@@ -148,18 +189,24 @@ private:
                 continue;
             }
             const Plane& plane = solids_.plane(theirs);
+            double low = Box::far, high = -Box::far;
+            for (const Vec3& point : face) {
+                low = std::min(low, plane.distance(point));
+                high = std::max(high, plane.distance(point));
+            }
+            if (low > on_plane) return false;
+            if (high < -on_plane) continue;
+
             const double cosine = dot(plane.normal, own.normal);
             const Vec3 across = plane.normal - own.normal * cosine;
             const double sine = length(across);
             // Where brushes rest on each other, or detail on structure, a hair's breadth counts as touching.
             const bool may_touch =
                 cosine < -nearly_parallel || (cosine > nearly_parallel && outranks(hider, side));
-            const Lies lies = classify(face, plane, std::max(rounding, on_plane * sine));
+            const Lies lies = lies_between(low, high, std::max(rounding, on_plane * sine));
             if (lies == Lies::on && cosine > nearly_parallel && !covers(hider, side)) return false;
             if (lies == Lies::on || lies == Lies::back) continue;
-            if (lies == Lies::front &&
-                (!may_touch || classify(face, {plane.normal, plane.d - on_plane}, 0) == Lies::front))
-                return false;
+            if (lies == Lies::front && !may_touch) return false;
             cutting_.push_back(
                 {&plane, {across / sine, (plane.d - own.d * cosine) / sine}, may_touch, lies == Lies::front});
         }
@@ -233,6 +280,7 @@ private:
 
     const Solids& solids_;
     const Hiders& hiders_;
+    BspMemo* memo_;
     std::vector<BrushId> neighbours_;
     std::vector<Cut> cutting_;
     std::vector<Footprint> footprints_;
@@ -244,19 +292,23 @@ private:
 }  // namespace
 
 Pieces exposed_pieces(const Solids& solids) {
-    const Hiders hiders(solids);
-    std::vector<Pieces> batches((solids.brushes.size() + brushes_per_task - 1) / brushes_per_task);
+    return exposed_pieces(solids, Hiders(solids), nullptr);
+}
+
+Pieces exposed_pieces(const Solids& solids, const Hiders& hiders, BspMemo* memo) {
     std::atomic<std::size_t> total = 0;
-    parallel_for(batches.size(), 1, [&](std::size_t batch) {
-        Carver carver(solids, hiders);
-        const std::uint32_t end =
-            std::min<std::size_t>(solids.brushes.size(), (batch + 1) * brushes_per_task);
-        for (std::uint32_t i = batch * brushes_per_task; i < end && total <= max_pieces; ++i) {
-            const std::size_t before = batches[batch].items.size();
-            carver.carve(BrushId{i}, batches[batch]);
-            total += batches[batch].items.size() - before;
-        }
-    });
+    const auto batches =
+        in_batches(solids.brushes.size(), brushes_per_task, [&](std::uint32_t first, std::uint32_t end) {
+            Carver carver(solids, hiders, memo);
+            Pieces batch;
+            batch.items.reserve(8 * (end - first));
+            batch.corners.reserve(32 * (end - first));
+            for (std::uint32_t i = first;
+                 i < end && total.load(std::memory_order_relaxed) + batch.items.size() <= max_pieces; ++i)
+                carver.add_pieces(BrushId{i}, batch);
+            total += batch.items.size();
+            return batch;
+        });
     if (total > max_pieces) {
         throw Error(
             fmt::format("cut by each other, the brushes are over the limit of {} faces; split the map into "
@@ -264,11 +316,11 @@ Pieces exposed_pieces(const Solids& solids) {
                         max_pieces));
     }
     Pieces pieces;
-    for (const Pieces& batch : batches) {
-        const std::uint32_t shift = append_slice(pieces.corners, batch.corners).start;
-        for (const Piece& piece : batch.items)
-            pieces.items.push_back({piece.side, {piece.corners.start + shift, piece.corners.count}});
-    }
+    std::size_t corners = 0;
+    for (const Pieces& batch : batches) corners += batch.corners.size();
+    pieces.corners.reserve(corners);
+    pieces.items.reserve(total);
+    for (const Pieces& batch : batches) append(batch, 0, pieces);
     return pieces;
 }
 

@@ -24,4 +24,9 @@ struct Pieces {
 // largest face is considered.
 Pieces exposed_pieces(const Solids& solids);
 
+class Hiders;
+struct BspMemo;
+// The same, for a caller that has more use for the hiders. The memo may be null.
+Pieces exposed_pieces(const Solids& solids, const Hiders& hiders, BspMemo* memo);
+
 }  // namespace difbuild::compile

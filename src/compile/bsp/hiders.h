@@ -17,6 +17,9 @@ public:
     bool is_hidden_copy(BrushId brush) const;
     const Box& box(BrushId brush) const { return boxes_[index_of(brush)]; }
 
+    // Finds every brush but the portals and the hidden copies.
+    const geometry::BoxTree& tree() const { return tree_; }
+
     // Sets `found` to those whose boxes touch the brush's, in file order. Gives up and returns false if the
     // brush is in a pile: if dozens of others overlap at its middle.
     bool neighbours(BrushId brush, std::vector<BrushId>& found) const;

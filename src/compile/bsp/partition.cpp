@@ -1,7 +1,5 @@
 #include "compile/bsp/partition.h"
 
-#include <array>
-
 #include "base/threads/parallel.h"
 
 namespace difbuild::compile {
@@ -11,109 +9,152 @@ using geometry::Lies;
 using geometry::tolerance::nearly_parallel;
 using geometry::tolerance::on_plane;
 
-constexpr std::size_t polygons_per_task = 400;
+// Smaller limbs make an edit cheaper to grow again, and the trunk, which is always grown, dearer.
+constexpr std::size_t polygons_per_limb = 256;
+constexpr std::size_t polygons_per_task = 1024;
 
-// A node whose plane may have no id yet: separators are numbered once the parallel work has been joined.
-struct Fork {
-    Plane plane;
-    std::optional<PlaneId> id;
-    bool avoids_grazing = false;
-    Child front{};
-    Child back{};
-};
+const Polygon* part_of(const Polygon& whole, Ring ring, std::pmr::memory_resource& cuttings) {
+    auto* corners = static_cast<Vec3*>(cuttings.allocate(ring.size_bytes(), alignof(Vec3)));
+    std::uninitialized_copy(ring.begin(), ring.end(), corners);
+    return new (cuttings.allocate(sizeof(Polygon), alignof(Polygon)))
+        Polygon({corners, ring.size()}, *whole.piece, whole.plane);
+}
 
-struct Halves {
-    Halves(const Polygon& whole, const Plane& plane) {
-        geometry::split(whole.ring, plane, on_plane, corners[0], corners[1]);
-        if (corners[0].size() >= 3) front.emplace(corners[0], *whole.piece, whole.plane);
-        if (corners[1].size() >= 3) back.emplace(corners[1], *whole.piece, whole.plane);
-    }
-    std::array<Winding, 2> corners;
-    std::optional<Polygon> front;
-    std::optional<Polygon> back;
-};
-
-class Partitioner {
-public:
-    Partitioner(const Solids& solids, const Pieces& pieces, const SplitterSettings& settings)
-        : solids_(solids), pieces_(pieces), settings_(settings) {}
-
-    // Appends the subtree to `forks`; its leaves are all number 0.
-    Child build(Polygons polygons, std::vector<Fork>& forks) const {
-        if (polygons.empty()) return leaf(0);
-        const auto [splitter, avoids_grazing] = choose_splitter(solids_, pieces_, polygons, settings_);
-        const Plane& plane = splitter.plane();
-        Polygons front, back;
-        front.reserve(polygons.size() - 1);
-        back.reserve(polygons.size() - 1);
-        std::vector<std::unique_ptr<Halves>> halves;
-        for (const Polygon* polygon : polygons) {
-            Lies lies = splitter.side_of(*polygon);
-            // The end of a thin wedge lies on the wedge's sides, and must still close it.
-            if (lies == Lies::on &&
-                std::abs(dot(solids_.planes[polygon->plane].normal, plane.normal)) < nearly_parallel)
-                lies = plane.distance(geometry::centre(polygon->ring)) > 0 ? Lies::front : Lies::back;
-            if (lies == Lies::front) front.push_back(polygon);
-            if (lies == Lies::back) back.push_back(polygon);
-            if (lies != Lies::across) continue;
-            const Halves& cut = *halves.emplace_back(std::make_unique<Halves>(*polygon, plane));
-            if (cut.front) front.push_back(&*cut.front);
-            if (cut.back) back.push_back(&*cut.back);
+// Writes those in front of the splitter to `front`, which has room for all, and leaves those behind it at the
+// start of `polygons`. Returns the two counts.
+std::pair<std::size_t, std::size_t> deal(const Solids& solids, std::span<const Polygon*> polygons,
+                                         const Splitter& splitter, const Polygon** front,
+                                         std::pmr::memory_resource& cuttings) {
+    const Plane& plane = splitter.plane();
+    std::size_t ahead = 0, behind = 0;
+    for (const Polygon* polygon : polygons) {
+        Lies lies = splitter.side_of(*polygon);
+        if (lies == Lies::across) {
+            Winding one, other;
+            geometry::split(polygon->ring, plane, on_plane, one, other);
+            if (one.size() >= 3) front[ahead++] = part_of(*polygon, one, cuttings);
+            if (other.size() >= 3) polygons[behind++] = part_of(*polygon, other, cuttings);
+            continue;
         }
-        polygons = {};
+        // The end of a thin wedge lies on the wedge's sides, and must still close it.
+        if (lies == Lies::on &&
+            std::abs(dot(solids.planes[polygon->plane].normal, plane.normal)) < nearly_parallel)
+            lies = plane.distance(geometry::centre(polygon->ring)) > 0 ? Lies::front : Lies::back;
+        front[ahead] = polygons[behind] = polygon;
+        ahead += lies == Lies::front ? 1 : 0;
+        behind += lies == Lies::back ? 1 : 0;
+    }
+    return {ahead, behind};
+}
 
-        const auto id = static_cast<std::uint32_t>(forks.size());
-        forks.emplace_back();
-        Fork fork{plane, splitter.id(), avoids_grazing};
-        if (std::min(front.size(), back.size()) < polygons_per_task) {
-            fork.front = build(std::move(front), forks);
-            fork.back = build(std::move(back), forks);
+// The new fork has no children yet.
+Child add_fork(const SplitterChoice& choice, Partition& partition) {
+    const Plane& plane = choice.splitter.plane();
+    partition.avoided_grazing = partition.avoided_grazing || choice.avoids_grazing;
+    partition.forks.items.push_back({plane, axis_of(plane)});
+    return Child{static_cast<std::uint32_t>(partition.forks.items.size() - 1)};
+}
+
+// Appends all of `more`, and returns what its root has become.
+Child append(Trunk&& more, Trunk& trunk) {
+    std::vector<Fork>& forks = trunk.partition.forks.items;
+    const auto shifted = [nodes = static_cast<std::uint32_t>(forks.size()),
+                          leaves = static_cast<std::uint32_t>(trunk.limbs.size())](Child child) {
+        return Child{index_of(child) + (is_leaf(child) ? leaves : nodes)};
+    };
+    for (const Fork& fork : more.partition.forks.items)
+        forks.push_back({fork.plane, fork.axis, {shifted(fork.children[0]), shifted(fork.children[1])}});
+    trunk.partition.avoided_grazing = trunk.partition.avoided_grazing || more.partition.avoided_grazing;
+    std::move(more.limbs.begin(), more.limbs.end(), std::back_inserter(trunk.limbs));
+    std::move(more.cuttings.begin(), more.cuttings.end(), std::back_inserter(trunk.cuttings));
+    return shifted(more.partition.forks.root);
+}
+
+struct TrunkGrower {
+    const Solids& solids;
+    const Pieces& pieces;
+    const SplitterSettings& settings;
+
+    Child grow(std::vector<const Polygon*> polygons, Trunk& trunk) const {
+        if (polygons.size() <= polygons_per_limb) {
+            trunk.limbs.emplace_back(polygons.begin(), polygons.end());
+            return leaf(static_cast<std::uint32_t>(trunk.limbs.size() - 1));
+        }
+        if (trunk.cuttings.empty())
+            trunk.cuttings.push_back(std::make_unique<std::pmr::monotonic_buffer_resource>());
+        const SplitterChoice choice = choose_splitter(solids, pieces, polygons, settings, Sampling::by_rank);
+        std::vector<const Polygon*> front(polygons.size());
+        const auto [ahead, behind] =
+            deal(solids, polygons, choice.splitter, front.data(), *trunk.cuttings[0]);
+        front.resize(ahead);
+        polygons.resize(behind);
+        // One side may wait while a long chain of nodes is grown on the other.
+        if (behind < ahead / 4) polygons.shrink_to_fit();
+
+        const Child id = add_fork(choice, trunk.partition);
+        std::array<Child, 2> children{};
+        if (std::min(ahead, behind) < polygons_per_task) {
+            children = {grow(std::move(front), trunk), grow(std::move(polygons), trunk)};
         } else {
-            std::vector<Fork> behind;
-            in_parallel([&] { fork.front = build(std::move(front), forks); },
-                        [&] { build(std::move(back), behind); });
-            const auto shift = static_cast<std::uint32_t>(forks.size());
-            const auto shifted = [&](Child child) {
-                return is_leaf(child) ? child : Child{index_of(child) + shift};
-            };
-            for (const Fork& other : behind)
-                forks.push_back(
-                    {other.plane, other.id, other.avoids_grazing, shifted(other.front), shifted(other.back)});
-            fork.back = Child{shift};
+            Trunk other;
+            in_parallel([&] { children[0] = grow(std::move(front), trunk); },
+                        [&] { other.partition.forks.root = grow(std::move(polygons), other); });
+            children[1] = append(std::move(other), trunk);
         }
-        forks[id] = fork;
-        return Child{id};
+        trunk.partition.forks.items[index_of(id)].children = children;
+        return id;
     }
+};
 
-private:
-    const Solids& solids_;
-    const Pieces& pieces_;
-    SplitterSettings settings_;
+struct LimbGrower {
+    const Solids& solids;
+    const Pieces& pieces;
+    const SplitterSettings& settings;
+    std::vector<const Polygon*> stack;
+    Partition partition;
+    std::uint32_t leaves = 0;
+    std::pmr::monotonic_buffer_resource cuttings{1 << 14};
+
+    // For the polygons from `first` on the stack. All above them is free.
+    Child grow(std::size_t first, std::size_t count) {
+        if (count == 0) return leaf(leaves++);
+        if (stack.size() < first + 2 * count) stack.resize(2 * (first + 2 * count));
+        const std::span<const Polygon*> polygons(&stack[first], count);
+        const SplitterChoice choice = choose_splitter(solids, pieces, polygons, settings, Sampling::evenly);
+        const auto [ahead, behind] = deal(solids, polygons, choice.splitter, &stack[first + count], cuttings);
+        const Child id = add_fork(choice, partition);
+        const std::array children{grow(first + count, ahead), grow(first, behind)};
+        partition.forks.items[index_of(id)].children = children;
+        return id;
+    }
 };
 
 }  // namespace
 
-Partition partition(const Solids& solids, const Pieces& pieces, const SplitterSettings& settings) {
-    std::vector<Polygon> whole;
-    whole.reserve(pieces.items.size());
-    Polygons polygons;
-    for (const Piece& piece : pieces.items)
-        polygons.push_back(&whole.emplace_back(pieces.ring(piece), piece, solids.sides[piece.side].plane));
+std::vector<Polygon> polygons_of(const Solids& solids, const Pieces& pieces) {
+    std::vector<Polygon> polygons(pieces.items.size());
+    parallel_for(polygons.size(), 2 * polygons_per_task, [&](std::size_t i) {
+        const Piece& piece = pieces.items[i];
+        polygons[i] = {pieces.ring(piece), piece, solids.sides[piece.side].plane};
+    });
+    return polygons;
+}
 
-    Tree tree;
-    std::vector<Fork> forks;
-    forks.reserve(whole.size());
-    tree.root = Partitioner(solids, pieces, settings).build(std::move(polygons), forks);
-    tree.nodes.items.reserve(forks.size());
-    std::uint32_t leaves = 0;
-    const auto numbered = [&](Child child) { return is_leaf(child) ? leaf(leaves++) : child; };
-    for (const Fork& fork : forks) {
-        const PlaneId next_separator{
-            static_cast<std::uint32_t>(solids.planes.size() + tree.separators.size())};
-        if (!fork.id) tree.separators.insert(tree.separators.end(), {fork.plane, fork.plane.flipped()});
-        tree.nodes.add({fork.id.value_or(next_separator), numbered(fork.front), numbered(fork.back)});
-    }
-    return {std::move(tree), std::ranges::any_of(forks, &Fork::avoids_grazing)};
+Trunk grow_trunk(const Solids& solids, const Pieces& pieces, const std::vector<Polygon>& polygons,
+                 const SplitterSettings& settings) {
+    std::vector<const Polygon*> all(polygons.size());
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = &polygons[i];
+    Trunk trunk;
+    trunk.partition.forks.root = TrunkGrower{solids, pieces, settings}.grow(std::move(all), trunk);
+    return trunk;
+}
+
+Partition grow_limb(const Solids& solids, const Pieces& pieces, Polygons polygons,
+                    const SplitterSettings& settings) {
+    LimbGrower grower{solids, pieces, settings, {polygons.begin(), polygons.end()}};
+    grower.partition.forks.items.reserve(polygons.size());
+    grower.partition.forks.root = grower.grow(0, polygons.size());
+    return std::move(grower.partition);
 }
 
 }  // namespace difbuild::compile

@@ -12,6 +12,9 @@ using geometry::tolerance::ray_on_plane;
 // Tuned for the fewest nodes on Torque's sample interiors, at a cost that stays below that of parsing them.
 constexpr std::size_t sampled_planes = 8;
 constexpr std::size_t sampled_polygons = 64;
+// A poor plane near the root costs most, and there are few such nodes.
+constexpr std::size_t ranked_planes = 16;
+constexpr std::size_t ranked_polygons = 96;
 constexpr double split_cost = 12;
 constexpr double coplanar_gain = 4;
 constexpr double imbalance_cost = 0.5;
@@ -26,27 +29,39 @@ constexpr double tolerated_share = 0.005;
 // A brush's own side serves as a separator if it stands on the face at over 45 degrees.
 constexpr double separator_cosine = 0.7;
 
+using Sample = boost::container::small_vector<const Polygon*, sampled_polygons>;
+
 // Spread evenly, by the golden ratio, so that no rhythm in the map's brushes is picked up.
-Polygons sample(const Polygons& polygons, std::size_t count) {
+Polygons even_sample(Polygons polygons, std::size_t count, Sample& picked) {
     if (polygons.size() <= count) return polygons;
-    Polygons picked(count);
     for (std::size_t i = 0; i < count; ++i) {
         const std::uint64_t fraction = (i * 0x9E3779B9U) & 0xFFFFFFFFU;
-        picked[i] = polygons[(i * polygons.size() + ((fraction * polygons.size()) >> 32)) / count];
+        picked.push_back(polygons[(i * polygons.size() + ((fraction * polygons.size()) >> 32)) / count]);
     }
-    return picked;
+    return {picked.data(), picked.size()};
 }
 
-double cost_of(const Splitter& splitter, const Polygons& polygons) {
-    std::array<int, 4> counts{};
-    for (const Polygon* polygon : polygons) ++counts[static_cast<int>(splitter.side_of(*polygon))];
-    const auto [on, front, back, across] = counts;
-    return split_cost * across - coplanar_gain * on + imbalance_cost * std::abs(front - back) +
-           (splitter.is_axial() ? 0 : slant_cost);
+// From about `count` to twice as many, the lowest first. The bound moves only when the number of polygons
+// passes a power of two.
+Polygons ranked_sample(Polygons polygons, std::size_t count, Sample& picked) {
+    const std::uint64_t bound = (std::uint64_t{count} << 32) / std::bit_floor(polygons.size());
+    for (const Polygon* polygon : polygons) {
+        if (polygon->rank < bound) picked.push_back(polygon);
+    }
+    if (picked.empty()) return even_sample(polygons, count, picked);
+    std::stable_sort(picked.begin(), picked.end(),
+                     [](const Polygon* a, const Polygon* b) { return a->rank < b->rank; });
+    return {picked.data(), picked.size()};
+}
+
+double cost_of(const Reach& reach, std::size_t polygons, bool is_axial) {
+    const double on = static_cast<double>(polygons) - reach.front - reach.back + reach.across;
+    return split_cost * reach.across - coplanar_gain * on +
+           imbalance_cost * std::abs(reach.front - reach.back) + (is_axial ? 0 : slant_cost);
 }
 
 // A separator uses up no polygon, so the tree comes to an end only because each must divide them.
-bool divides(const Splitter& splitter, const Polygons& polygons) {
+bool divides(const Splitter& splitter, Polygons polygons) {
     int sides = 0;
     return std::any_of(polygons.begin(), polygons.end(), [&](const Polygon* polygon) {
         sides |= static_cast<int>(splitter.side_of(*polygon));
@@ -56,19 +71,20 @@ bool divides(const Splitter& splitter, const Polygons& polygons) {
 
 class Chooser {
 public:
-    Chooser(const Solids& solids, const Pieces& pieces, const Polygons& polygons, bool exhaustive)
-        : solids_(solids),
-          pieces_(pieces),
-          polygons_(polygons),
-          rated_on_(exhaustive ? polygons : sample(polygons, sampled_polygons)) {
-        std::vector<PlaneId> planes;
-        planes.reserve(sampled_planes);
-        for (const Polygon* polygon : exhaustive ? polygons : sample(polygons, sampled_planes))
-            planes.push_back(polygon->plane);
-        std::sort(planes.begin(), planes.end());
-        planes.erase(std::unique(planes.begin(), planes.end()), planes.end());
-        candidates_.reserve(planes.size());
-        for (const PlaneId plane : planes) offer({solids.planes[plane], plane}, false);
+    Chooser(const Solids& solids, const Pieces& pieces, Polygons polygons, const SplitterSettings& settings,
+            Sampling sampling)
+        : solids_(solids), pieces_(pieces), polygons_(polygons), instructions_(settings.instructions) {
+        if (sampling == Sampling::by_rank) {
+            rated_on_ = ranked_sample(polygons, ranked_polygons, rated_room_);
+            offering_ = rated_on_.first(std::min(rated_on_.size(), ranked_planes));
+        } else {
+            rated_on_ = even_sample(polygons, sampled_polygons, rated_room_);
+            offering_ = even_sample(polygons, sampled_planes, offering_room_);
+        }
+        if (settings.exhaustive) rated_on_ = polygons;
+        for (const Polygon* polygon : settings.exhaustive ? polygons : offering_)
+            offer(polygon->plane, false);
+        rate(0);
     }
 
     Splitter cheapest() const {
@@ -80,7 +96,9 @@ public:
         Splitter best = cheapest();
         double least = grazed_area(best, Box::far);
         if (least == 0) return {best};
-        for (const Polygon* polygon : sample(polygons_, sampled_planes)) offer_separators(*polygon->piece);
+        const std::size_t rated = candidates_.size();
+        for (const Polygon* polygon : offering_) offer_separators(*polygon->piece);
+        rate(rated);
         std::stable_sort(candidates_.begin(), candidates_.end(), is_cheaper);
         for (const Candidate& candidate : candidates_) {
             if (candidate.is_separator && !divides(candidate.splitter, polygons_)) continue;
@@ -102,8 +120,23 @@ private:
 
     static bool is_cheaper(const Candidate& a, const Candidate& b) { return a.cost < b.cost; }
 
-    void offer(const Splitter& splitter, bool is_separator) {
-        candidates_.push_back({splitter, cost_of(splitter, rated_on_), is_separator});
+    void offer(PlaneId id, bool is_separator) {
+        const auto is_it = [&](const Candidate& other) { return other.splitter.is(id); };
+        if (std::none_of(candidates_.begin(), candidates_.end(), is_it))
+            candidates_.push_back({{solids_.planes[id], id}, 0, is_separator});
+    }
+
+    // Gives their costs to the candidates from `first` on.
+    void rate(std::size_t first) {
+        boost::container::small_vector<Plane, ranked_planes> planes;
+        for (std::size_t i = first; i < candidates_.size(); ++i)
+            planes.push_back(candidates_[i].splitter.plane());
+        boost::container::small_vector<Reach, ranked_planes> reaches(planes.size());
+        count_sides({planes.data(), planes.size()}, rated_on_, on_plane, reaches.data(), instructions_);
+        for (std::size_t i = 0; i < reaches.size(); ++i) {
+            Candidate& candidate = candidates_[first + i];
+            candidate.cost = cost_of(reaches[i], rated_on_.size(), candidate.splitter.is_axial());
+        }
     }
 
     void offer_separators(const Piece& piece) {
@@ -112,12 +145,11 @@ private:
             const std::array<Vec3, 2> edge{ring[i], ring[(i + 1) % ring.size()]};
             if (length_squared(edge[1] - edge[0]) < ray_on_plane * ray_on_plane) continue;
             if (const auto id = side_standing_on(edge, piece.side)) {
-                const auto is_it = [&](const Candidate& other) { return other.splitter.id() == id; };
-                if (std::none_of(candidates_.begin(), candidates_.end(), is_it))
-                    offer({solids_.planes[*id], id}, true);
+                offer(*id, true);
             } else {
                 const Plane plane = geometry::edge_plane(ring, i, solids_.plane(piece.side).normal);
-                offer({geometry::is_flipped(plane) ? plane.flipped() : plane, std::nullopt}, true);
+                candidates_.push_back(
+                    {{geometry::is_flipped(plane) ? plane.flipped() : plane, std::nullopt}, 0, true});
             }
         }
     }
@@ -139,9 +171,11 @@ private:
         const Plane& plane = splitter.plane();
         double sum = 0;
         for (const Polygon* polygon : polygons_) {
-            if (polygon->plane == splitter.id() || splitter.clearance(*polygon) > ray_on_plane ||
-                std::abs(dot(solids_.planes[polygon->plane].normal, plane.normal)) < grazing_cosine)
-                continue;
+            // Hardly any polygon passes all three, but many pass one, so they are not separate branches.
+            const int may_graze =
+                int{!splitter.is(polygon->plane)} & int{splitter.clearance(*polygon) <= ray_on_plane} &
+                int{std::abs(dot(solids_.planes[polygon->plane].normal, plane.normal)) >= grazing_cosine};
+            if (may_graze == 0) continue;
             const Role role = solids_.role(polygon->piece->side);
             Winding strip(polygon->ring);
             if (role == Role::portal || !strip.clip(Plane{plane.normal, plane.d - ray_on_plane}, 0) ||
@@ -160,17 +194,21 @@ private:
 
     const Solids& solids_;
     const Pieces& pieces_;
-    const Polygons& polygons_;
+    Polygons polygons_;
+    InstructionSet instructions_;
+    Sample rated_room_;
+    Sample offering_room_;
     Polygons rated_on_;
-    std::vector<Candidate> candidates_;
+    Polygons offering_;
+    boost::container::small_vector<Candidate, ranked_planes> candidates_;
 };
 
 }  // namespace
 
-SplitterChoice choose_splitter(const Solids& solids, const Pieces& pieces, const Polygons& polygons,
-                               const SplitterSettings& settings) {
+SplitterChoice choose_splitter(const Solids& solids, const Pieces& pieces, Polygons polygons,
+                               const SplitterSettings& settings, Sampling sampling) {
     if (polygons.size() == 1) return {{solids.planes[polygons[0]->plane], polygons[0]->plane}};
-    Chooser chooser(solids, pieces, polygons, settings.exhaustive);
+    Chooser chooser(solids, pieces, polygons, settings, sampling);
     return settings.avoid_grazing ? chooser.least_grazing() : SplitterChoice{chooser.cheapest()};
 }
 

@@ -7,67 +7,64 @@
 // *separators*: planes that stand across the surface on a face's edge.
 #pragma once
 
-#include "compile/bsp/csg.h"
+#include "compile/bsp/forks.h"
+#include "compile/bsp/polygon.h"
 #include "geometry/tolerance.h"
 
 namespace difbuild::compile {
-
-// A piece, or the part of it that has come down to a node.
-struct Polygon {
-    Polygon(Ring corners, const Piece& whole, PlaneId on)
-        : ring(corners), piece(&whole), plane(unflipped(on)) {
-        const Box box = Box::around(ring);
-        middle = box.centre();
-        half_size = box.size() * 0.5;
-    }
-
-    Vec3 middle;  // These two give the box around the ring.
-    Vec3 half_size;
-    Ring ring;
-    const Piece* piece;
-    PlaneId plane;
-};
-
-using Polygons = std::vector<const Polygon*>;
 
 class Splitter {
 public:
     // `id` is the plane's among those of the brushes. A separator that no brush has comes without one.
     Splitter(const Plane& plane, std::optional<PlaneId> id)
-        : id_(id),
-          plane_(plane),
-          reach_{std::abs(plane.normal.x), std::abs(plane.normal.y), std::abs(plane.normal.z)},
-          axial_(plane.is_axial()) {}
+        : plane_(plane), id_(id.value_or(no_id)), axis_(axis_of(plane)) {}
 
     const Plane& plane() const { return plane_; }
-    std::optional<PlaneId> id() const { return id_; }
-    bool is_axial() const { return axial_; }
+    bool is(PlaneId id) const { return id == id_; }
+    bool is_axial() const { return axis_ != slanted; }
 
     geometry::Lies side_of(const Polygon& polygon) const {
         using geometry::tolerance::on_plane;
-        if (polygon.plane == id_) return geometry::Lies::on;
-        const double distance = plane_.distance(polygon.middle), reach = dot(reach_, polygon.half_size);
-        if (!axial_ && std::abs(distance) - reach <= on_plane)
+        if (is(polygon.plane)) return geometry::Lies::on;
+        const auto [distance, reach] = of_box(polygon);
+        if (!is_axial() && std::abs(distance) - reach <= on_plane)
             return classify(polygon.ring, plane_, on_plane);
-        return static_cast<geometry::Lies>((distance + reach > on_plane ? 1 : 0) |
-                                           (distance - reach < -on_plane ? 2 : 0));
+        return lies_between(distance - reach, distance + reach, on_plane);
     }
 
     // How far the polygon's box stays from the plane; negative if the plane goes through it.
     double clearance(const Polygon& polygon) const {
-        return std::abs(plane_.distance(polygon.middle)) - dot(reach_, polygon.half_size);
+        const auto [distance, reach] = of_box(polygon);
+        return std::abs(distance) - reach;
     }
 
 private:
-    std::optional<PlaneId> id_;
+    static constexpr PlaneId no_id{~0U};
+
+    // The distance of the box's middle, and by how much those of its corners differ from that.
+    std::pair<double, double> of_box(const Polygon& polygon) const {
+        const auto &middle = polygon.middle, &half = polygon.half_size;
+        if (is_axial()) return {middle[axis_] + plane_.d, half[axis_]};
+        const Vec3& normal = plane_.normal;
+        return {plane_.distance({middle[0], middle[1], middle[2]}),
+                std::abs(normal.x) * half[0] + std::abs(normal.y) * half[1] + std::abs(normal.z) * half[2]};
+    }
+
     Plane plane_;
-    Vec3 reach_;
-    bool axial_;
+    PlaneId id_;
+    std::uint32_t axis_;
 };
 
 struct SplitterSettings {
     bool exhaustive = false;    // Rates the plane of every polygon instead of a sample.
     bool avoid_grazing = true;  // Without this, only the polygons' own planes are used.
+    InstructionSet instructions = best_instruction_set();
+};
+
+// A few of the polygons offer their planes, and those are rated on some dozens.
+enum class Sampling : std::uint8_t {
+    evenly,  // Through the list, which any edit shifts.
+    by_rank  // Those of the lowest rank. Among many polygons, an edit seldom touches one of those.
 };
 
 struct SplitterChoice {
@@ -76,7 +73,7 @@ struct SplitterChoice {
 };
 
 // The plane of one of the polygons, or a separator with some of them on either side.
-SplitterChoice choose_splitter(const Solids& solids, const Pieces& pieces, const Polygons& polygons,
-                               const SplitterSettings& settings);
+SplitterChoice choose_splitter(const Solids& solids, const Pieces& pieces, Polygons polygons,
+                               const SplitterSettings& settings, Sampling sampling);
 
 }  // namespace difbuild::compile

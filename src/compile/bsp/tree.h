@@ -51,27 +51,6 @@ struct Space {
         }
         return number_of(at);
     }
-
-    // Cuts the polygon by the nodes from `from` down, and calls `visit(leaf number, ring)` for each part. A
-    // part that lies on a node's plane goes to the side that `towards` points to.
-    template <class Visit>
-    void each_part(Child from, Ring ring, const Vec3& towards, double tolerance, const Visit& visit) const {
-        while (!is_leaf(from)) {
-            const Node& node = tree.nodes[from];
-            const Plane& splitter = plane(node.plane);
-            const geometry::Lies lies = classify(ring, splitter, tolerance);
-            if (lies == geometry::Lies::across) {
-                Winding front, back;
-                geometry::split(ring, splitter, tolerance, front, back);
-                each_part(node.front, front, towards, tolerance, visit);
-                return each_part(node.back, back, towards, tolerance, visit);
-            }
-            const bool in_front = lies == geometry::Lies::on ? dot(splitter.normal, towards) > 0
-                                                             : lies == geometry::Lies::front;
-            from = in_front ? node.front : node.back;
-        }
-        visit(number_of(from), ring);
-    }
 };
 
 // The number to give a leaf that holds no space. `renumbered` puts its sibling in the place of their node.
@@ -82,10 +61,11 @@ constexpr std::uint32_t void_leaf = ~leaf_mark;
 template <class Renumber>
 Tree renumbered(const Tree& tree, const Renumber& renumber) {
     Tree result{.separators = tree.separators};
+    result.nodes.items.reserve(tree.nodes.size());
     // Both leaves of a node can be void, and then the whole node is.
-    std::vector<bool> void_nodes(tree.nodes.size());
+    std::vector<std::uint8_t> void_nodes(tree.nodes.size());
     const auto is_void = [&](Child child) -> bool {
-        return is_leaf(child) ? renumber(number_of(child)) == void_leaf : void_nodes[index_of(child)];
+        return is_leaf(child) ? renumber(number_of(child)) == void_leaf : void_nodes[index_of(child)] != 0;
     };
     for (std::uint32_t i = tree.nodes.size(); i-- > 0;)
         void_nodes[i] = is_void(tree.nodes.items[i].front) && is_void(tree.nodes.items[i].back);

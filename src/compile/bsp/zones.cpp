@@ -15,27 +15,21 @@ namespace {
 
 using geometry::tolerance::crack;
 
-bool is_open(const Cells& cells, const Facet& facet) {
-    return cells.cells[facet.front].filling != Filling::structural &&
-           cells.cells[facet.back].filling != Filling::structural;
-}
-
 // Sets of cells that are joined without passing a structural brush or a portal.
 class Regions {
 public:
-    explicit Regions(const Cells& cells) : regions_(cells.cells.size()) {
+    explicit Regions(const Cells& cells) : regions_(cells.items.size()) {
         for (std::uint32_t i = 0; i < regions_.size(); ++i) {
-            const Cell& cell = cells.cells[i];
+            const Cell& cell = cells.items[i];
             regions_[i] = {i, cell.volume, cell.unbounded || cell.volume > cell.area * crack / 2};
         }
         for (std::uint32_t i = 0; i < regions_.size(); ++i) {
-            if (!cells.cells[i].unbounded) continue;
+            if (!cells.items[i].unbounded) continue;
             if (!outside_) outside_ = i;
             join(*outside_, i);
         }
         std::vector<const Facet*> narrow;
-        for (const Facet& facet : cells.facets) {
-            if (!is_open(cells, facet)) continue;
+        for (const Facet& facet : cells.openings.facets) {
             if (facet.width >= crack) {
                 join(facet.front, facet.back);
             } else {
@@ -68,7 +62,8 @@ private:
     };
 
     void join(std::uint32_t a, std::uint32_t b) {
-        const std::uint32_t first = std::min(of(a), of(b)), second = std::max(of(a), of(b));
+        const std::uint32_t one = of(a), other = of(b);
+        const std::uint32_t first = std::min(one, other), second = std::max(one, other);
         if (first == second) return;
         regions_[second].parent = first;
         regions_[first].volume += regions_[second].volume;
@@ -81,16 +76,16 @@ private:
 
 // The shortest way, in cells, from the gate's front to its back.
 std::vector<Vec3> way_around(const Cells& cells, const Facet& gate) {
-    std::vector<std::vector<const Facet*>> exits(cells.cells.size());
-    for (const Facet& facet : cells.facets) {
-        if (!is_open(cells, facet) || facet.width < crack) continue;
+    std::vector<std::vector<const Facet*>> exits(cells.items.size());
+    for (const Facet& facet : cells.openings.facets) {
+        if (facet.width < crack) continue;
         exits[facet.front].push_back(&facet);
         exits[facet.back].push_back(&facet);
     }
     const auto beyond = [](const Facet& facet, std::uint32_t cell) {
         return facet.front == cell ? facet.back : facet.front;
     };
-    std::vector<const Facet*> entered_by(cells.cells.size());
+    std::vector<const Facet*> entered_by(cells.items.size());
     entered_by[gate.back] = &gate;
     std::vector<std::uint32_t> queue{gate.back};
     for (std::size_t i = 0; i < queue.size(); ++i) {
@@ -104,24 +99,28 @@ std::vector<Vec3> way_around(const Cells& cells, const Facet& gate) {
     if (entered_by[gate.front] == nullptr) return {};
     std::vector<Vec3> way{gate.middle};
     for (std::uint32_t at = gate.front;; at = beyond(*entered_by[at], at)) {
-        way.insert(way.end(), {cells.cells[at].middle, entered_by[at]->middle});
+        way.insert(way.end(), {cells.items[at].middle, entered_by[at]->middle});
         if (at == gate.back) return way;
     }
 }
 
 class Zoner {
 public:
-    Zoner(const Solids& solids, const Cells& cells)
-        : solids_(solids), cells_(cells), regions_(cells), of_region_(cells.cells.size(), no_zone) {
+    Zoner(const Solids& solids, const Division& division)
+        : solids_(solids),
+          cells_(division.cells),
+          portals_(division.portals),
+          regions_(cells_),
+          of_region_(cells_.items.size(), no_zone) {
         of_region_[regions_.outside()] = ZoneId{0};
     }
 
     void add_portals(Diagnostics& diagnostics) {
         std::vector<const Gate*> gates;
-        for (const Gate& gate : cells_.gates) {
+        for (const Gate& gate : cells_.openings.gates) {
             const bool between_rooms = regions_.is_roomy(regions_.of(gate.facet.front)) &&
                                        regions_.is_roomy(regions_.of(gate.facet.back));
-            if (is_open(cells_, gate.facet) && between_rooms) gates.push_back(&gate);
+            if (between_rooms) gates.push_back(&gate);
         }
         std::stable_sort(gates.begin(), gates.end(),
                          [](const Gate* a, const Gate* b) { return a->portal < b->portal; });
@@ -129,7 +128,7 @@ public:
         for (const BrushId brush : solids_.brushes.ids()) {
             if (solids_.brushes[brush].role != Role::portal) continue;
             const auto last = std::find_if(first, gates.end(), [&](const Gate* gate) {
-                return solids_.sides[gate->portal].brush != brush;
+                return solids_.sides[portals_[gate->portal]].brush != brush;
             });
             if (!add_portal({first, last})) warn_of_portal(brush, {first, last}, diagnostics);
             first = last;
@@ -139,7 +138,7 @@ public:
     void keep_sealed_rooms() {
         std::vector<std::uint32_t> rooms;
         for (std::uint32_t i = 0; i < of_region_.size(); ++i) {
-            if (cells_.cells[i].filling != Filling::structural && regions_.of(i) == i &&
+            if (cells_.items[i].filling != Filling::structural && regions_.of(i) == i &&
                 regions_.is_roomy(i) && of_region_[i] == no_zone)
                 rooms.push_back(i);
         }
@@ -153,6 +152,7 @@ public:
     }
 
     Zones finish() {
+        zones_.of_cell.reserve(of_region_.size());
         for (std::uint32_t i = 0; i < of_region_.size(); ++i)
             zones_.of_cell.push_back(of_region_[regions_.of(i)]);
         return std::move(zones_);
@@ -170,12 +170,12 @@ private:
         std::map<std::pair<ZoneId, ZoneId>, std::vector<Vec3>> openings;
         for (const Gate* gate : gates) {
             ZoneId front = claim(gate->facet.front), back = claim(gate->facet.back);
-            if (is_flipped(solids_.sides[gate->portal].plane)) std::swap(front, back);
+            if (is_flipped(solids_.sides[portals_[gate->portal]].plane)) std::swap(front, back);
             if (front != back) append_slice(openings[{front, back}], gate->ring);
         }
         const std::size_t before = zones_.portals.size();
         for (const auto& [zones, points] : openings) {
-            const SideId side = gates[0]->portal;
+            const SideId side = portals_[gates[0]->portal];
             const Winding hull = geometry::convex_hull(points, solids_.plane(side).normal);
             if (hull.empty()) continue;
             const Ring outline = hull.size() <= dif::max_portal_points ? Ring(hull) : solids_.ring(side);
@@ -206,6 +206,7 @@ private:
 
     const Solids& solids_;
     const Cells& cells_;
+    const std::vector<SideId>& portals_;
     Regions regions_;
     std::vector<ZoneId> of_region_;
     Zones zones_;
@@ -213,8 +214,9 @@ private:
 
 }  // namespace
 
-Zones find_zones(const Solids& solids, const Cells& cells, bool keep_sealed_rooms, Diagnostics& diagnostics) {
-    Zoner zoner(solids, cells);
+Zones find_zones(const Solids& solids, const Division& division, bool keep_sealed_rooms,
+                 Diagnostics& diagnostics) {
+    Zoner zoner(solids, division);
     zoner.add_portals(diagnostics);
     if (keep_sealed_rooms) zoner.keep_sealed_rooms();
     return zoner.finish();

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compile/bsp/bsp.h"
-#include "compile/bsp/cells.h"
+#include "compile/bsp/division.h"
 
 namespace difbuild::compile {
 
@@ -14,6 +14,7 @@ struct Zones {
 };
 
 // Warns of each portal that seals nothing.
-Zones find_zones(const Solids& solids, const Cells& cells, bool keep_sealed_rooms, Diagnostics& diagnostics);
+Zones find_zones(const Solids& solids, const Division& division, bool keep_sealed_rooms,
+                 Diagnostics& diagnostics);
 
 }  // namespace difbuild::compile

@@ -36,13 +36,16 @@ void add_invisible_hulls(const Solids& solids, double scale, const HullWriter::P
 }  // namespace
 
 void add_brush_hulls(const Block& block, const Table<SurfaceId, dif::SurfaceRef>& stored,
-                     const Table<PointId, std::uint32_t>& points, Tables& tables, dif::Interior& interior,
-                     const std::function<void(BrushId)>& refuse) {
+                     const Table<PointId, std::uint32_t>& points, Tables& tables, PlaneRefs& planes,
+                     dif::HullSet& hulls, const std::function<void(BrushId)>& refuse) {
     const Solids& solids = block.solids;
     const Surfaces& surfaces = block.surfaces;
     HullWriter writer(
-        solids, tables.scale(), [&](const Vec3& point) { return tables.point(point); },
-        [&](PlaneId plane) { return tables.plane(solids, plane); }, interior.collision);
+        solids, tables.scale(), [&](const Vec3& point) { return tables.point(point); }, std::ref(planes),
+        hulls);
+    hulls.hulls.reserve(solids.brushes.size());
+    for (auto* list : {&hulls.points, &hulls.emit_offsets, &hulls.poly_points})
+        list->reserve(solids.corners.size() / 2);
     std::vector<HullPolygon> polygons;
     std::vector<std::uint32_t> corners;
     std::uint32_t next = 0;
@@ -55,12 +58,10 @@ void add_brush_hulls(const Block& block, const Table<SurfaceId, dif::SurfaceRef>
             const SurfaceId id{next};
             const Surface& surface = surfaces.items[id];
             const std::uint32_t first = size_of(corners);
-            for (std::uint32_t i = 0; i < surface.points.count; ++i) {
-                if ((surface.corner_mask >> i & 1) != 0) corners.push_back(points[surfaces.ring(id)[i]]);
-            }
-            polygons.push_back({stored[id],
-                                tables.plane(solids, solids.sides[surface.side].plane),
-                                {first, size_of(corners) - first}});
+            for (std::uint32_t mask = surface.corner_mask; mask != 0; mask &= mask - 1)
+                corners.push_back(points[surfaces.rings[surface.points.start + std::countr_zero(mask)]]);
+            polygons.push_back(
+                {stored[id], planes(solids.sides[surface.side].plane), {first, size_of(corners) - first}});
         }
         if (!writer.add(brush, polygons, corners)) refuse(brush);
     }
@@ -68,9 +69,11 @@ void add_brush_hulls(const Block& block, const Table<SurfaceId, dif::SurfaceRef>
 
 void add_collision_hulls(const Solids& solids, Tables& tables, dif::Interior& interior,
                          const std::function<void(BrushId)>& refuse) {
+    const Tree no_tree;
+    PlaneRefs planes(tables, solids, no_tree);
     add_invisible_hulls(
-        solids, tables.scale(), [&](const Vec3& point) { return tables.point(point); },
-        [&](PlaneId plane) { return tables.plane(solids, plane); }, dif::null_surface_bit, interior, refuse);
+        solids, tables.scale(), [&](const Vec3& point) { return tables.point(point); }, std::ref(planes),
+        dif::null_surface_bit, interior, refuse);
 }
 
 dif::VehicleCollision vehicle_collision(const Solids& solids, double scale,

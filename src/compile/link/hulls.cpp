@@ -11,7 +11,7 @@ constexpr int bins_along = 16;
 
 // The position of `value` from `first` on, where it is appended if it is new.
 template <class Items, class T>
-std::size_t position_in(Items& items, std::size_t first, T value) {
+inline std::size_t position_in(Items& items, std::size_t first, T value) {
     const auto start = items.begin() + static_cast<std::ptrdiff_t>(first);
     const std::size_t at = std::find(start, items.end(), value) - start;
     if (first + at == items.size()) items.push_back(value);
@@ -38,16 +38,15 @@ void HullWriter::trace_shell(BrushId brush) {
     vertices_.clear();
     rings_.clear();
     faces_.clear();
-    std::vector<Vec3> welded;
-    welded.reserve(8);
+    welded_.clear();
     for (const SideId side : solids_.sides_of(brush)) {
         const std::uint32_t first = size_of(rings_);
         for (const Vec3& corner : solids_.ring(side)) {
             const auto near = [&](const Vec3& other) {
                 return length_squared(other - corner) <= reach * reach;
             };
-            const std::uint32_t vertex = std::find_if(welded.begin(), welded.end(), near) - welded.begin();
-            if (vertex == welded.size()) welded.push_back(corner);
+            const std::uint32_t vertex = std::find_if(welded_.begin(), welded_.end(), near) - welded_.begin();
+            if (vertex == welded_.size()) welded_.push_back(corner);
             position_in(rings_, first, vertex);
         }
         if (rings_.size() - first < 3) rings_.resize(first);
@@ -55,7 +54,7 @@ void HullWriter::trace_shell(BrushId brush) {
             faces_.push_back({solids_.sides[side].plane, {first, size_of(rings_) - first}});
     }
     // Welding can take all of a vertex's faces away.
-    for (std::uint32_t& vertex : rings_) vertex = position_in(vertices_, 0, welded[vertex]);
+    for (std::uint32_t& vertex : rings_) vertex = position_in(vertices_, 0, vertex);
 }
 
 std::optional<std::uint32_t> HullWriter::emit_string(std::uint32_t vertex) {
@@ -92,10 +91,11 @@ std::optional<std::uint32_t> HullWriter::emit_string(std::uint32_t vertex) {
 
 // They depend only on how the faces are joined, and a map's brushes are joined in few ways.
 bool HullWriter::add_emit_strings() {
-    Bytes topology(rings_.begin(), rings_.end());
-    for (const auto& [plane, ring] : faces_) put(topology, ring.count);
-    put(topology, faces_.size());
-    std::vector<std::uint32_t>& offsets = offsets_by_topology_[topology];
+    topology_.resize(rings_.size() + faces_.size() + 1);
+    char* out = std::copy(rings_.begin(), rings_.end(), topology_.data());
+    for (const auto& [plane, ring] : faces_) *out++ = static_cast<char>(ring.count);
+    *out = static_cast<char>(faces_.size());
+    std::vector<std::uint32_t>& offsets = offsets_by_topology_[topology_];
     while (offsets.size() < vertices_.size()) {
         const auto offset = emit_string(size_of(offsets));
         if (!offset) return false;
@@ -112,28 +112,33 @@ void HullWriter::add_poly_list(std::span<const HullPolygon> polygons,
     hull.poly_point_start = size_of(set_.poly_points);
     hull.poly_string_start = size_of(set_.poly_strings);
     const auto mask_of = [](std::size_t plane) { return std::size_t{1} << plane % 8; };
-    Bytes point_masks, records;
+    std::size_t corner_count = 0;
+    for (const HullPolygon& polygon : polygons) corner_count += polygon.corners.count;
+    // A mask for each point, of which there are no more than corners, and then a record for each polygon.
+    records_.assign(3 * (corner_count + polygons.size()), '\0');
+    char* const point_masks = records_.data();
+    char* record = point_masks + corner_count;
     for (const HullPolygon& polygon : polygons) {
         set_.surfaces.push_back(polygon.surface);
         const std::size_t plane = position_in(set_.poly_planes, hull.poly_plane_start, polygon.plane);
-        put(records, polygon.corners.count);
-        put(records, mask_of(plane));
-        put(records, plane);
+        for (const std::size_t byte : {std::size_t{polygon.corners.count}, mask_of(plane), plane})
+            *record++ = static_cast<char>(byte);
         for (const std::uint32_t corner : polygon.corners.of(corners)) {
             const std::size_t point = position_in(set_.poly_points, hull.poly_point_start, corner);
-            if (point == point_masks.size()) put(point_masks, 0);
             point_masks[point] = static_cast<char>(point_masks[point] | mask_of(plane));
-            put_wide(records, point);
+            *record++ = static_cast<char>(point >> 8);
+            *record++ = static_cast<char>(point);
         }
     }
     Bytes& out = set_.poly_strings;
     const std::size_t planes = set_.poly_planes.size() - hull.poly_plane_start;
     put(out, planes);
     for (std::size_t plane = 0; plane < planes; ++plane) put(out, mask_of(plane));
-    put_wide(out, point_masks.size());
-    out += point_masks;
+    const std::size_t points = set_.poly_points.size() - hull.poly_point_start;
+    put_wide(out, points);
+    out.append(point_masks, points);
     put(out, polygons.size());
-    out += records;
+    out.append(records_, corner_count);
 }
 
 bool HullWriter::add(BrushId brush, std::span<const HullPolygon> polygons,
@@ -147,7 +152,7 @@ bool HullWriter::add(BrushId brush, std::span<const HullPolygon> polygons,
         {size_of(set_.points), size_of(vertices_)}, to_world(box.min, scale_), to_world(box.max, scale_)};
     hull.plane_start = size_of(set_.planes);
     if (!add_emit_strings()) return false;
-    for (const Vec3& vertex : vertices_) set_.points.push_back(point_(vertex));
+    for (const std::uint32_t vertex : vertices_) set_.points.push_back(point_(welded_[vertex]));
     for (const auto& [plane, ring] : faces_) set_.planes.push_back(plane_(plane));
     do {
         const std::size_t count = std::min<std::size_t>(polygons.size(), dif::max_hull_surfaces);

@@ -44,9 +44,13 @@ private:
     std::unordered_map<Bytes, std::vector<std::uint32_t>> offsets_by_topology_;
 
     // The brush in hand, as a closed shell.
-    std::vector<Vec3> vertices_;
+    std::vector<Vec3> welded_;
+    std::vector<std::uint32_t> vertices_;  // Those of `welded_` that a face still has.
     std::vector<std::uint32_t> rings_;
     std::vector<std::pair<PlaneId, Slice>> faces_;
+    // Room for work.
+    Bytes topology_;
+    Bytes records_;
 };
 
 dif::Bins bin_hulls(const std::vector<dif::Hull>& hulls, const dif::Bounds& bounds);

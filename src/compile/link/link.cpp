@@ -77,7 +77,7 @@ void add_records(const CompiledLevel& first, Target target, dif::File& file) {
 
 }  // namespace
 
-Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings) {
+Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings, LinkMemo* memo) {
     std::vector<const CompiledLevel*> order;
     for (const CompiledLevel& level : levels) order.push_back(&level);
     std::stable_sort(order.begin(), order.end(), [](const CompiledLevel* a, const CompiledLevel* b) {
@@ -87,10 +87,12 @@ Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings)
     Linked linked;
     linked.file.levels.resize(order.size());
     std::vector<std::vector<dif::Usage>> exceeded(order.size());
+    if (memo != nullptr) memo->levels.resize(order.size());
     parallel_for(order.size(), 1, [&](std::size_t i) {
         const CompiledLevel& level = *order[i];
         dif::Interior& interior = linked.file.levels[i] =
-            assemble(level, level.world, i == 0 ? Use::first_level : Use::coarser_level, settings.target);
+            assemble(level, level.world, i == 0 ? Use::first_level : Use::coarser_level, settings.target,
+                     memo != nullptr ? &memo->levels[i] : nullptr);
         interior.detail_level = i;
         for (dif::Mirror& mirror : interior.mirrors) mirror.detail_level = i;
         exceeded[i] = fit_to_target(interior, settings.target);

@@ -1,6 +1,8 @@
 // Joins compiled levels and their entities into one file, for one engine.
 #pragma once
 
+#include <memory>
+
 #include "compile/light/sheets.h"
 #include "compile/source.h"
 #include "formats/dif/limits.h"
@@ -23,12 +25,31 @@ struct TextureSizes {
     Table<TextureId, Entry> entries;
 };
 
-// A model, compiled.
+// A model, compiled. Copies share the four parts.
 struct Block {
-    Solids solids;
-    Texturing texturing;
-    Surfaces surfaces;
-    Sheets sheets;
+    template <class T>
+    using Shared = std::shared_ptr<const T>;
+
+    Block(const Shared<Solids>& its_solids, const Shared<Texturing>& its_texturing,
+          const Shared<Surfaces>& its_surfaces, const Shared<Sheets>& its_sheets)
+        : solids(*its_solids),
+          texturing(*its_texturing),
+          surfaces(*its_surfaces),
+          sheets(*its_sheets),
+          owners_{its_solids, its_texturing, its_surfaces, its_sheets} {}
+    Block(Solids its_solids, Texturing its_texturing, Surfaces its_surfaces, Sheets its_sheets)
+        : Block(std::make_shared<Solids>(std::move(its_solids)),
+                std::make_shared<Texturing>(std::move(its_texturing)),
+                std::make_shared<Surfaces>(std::move(its_surfaces)),
+                std::make_shared<Sheets>(std::move(its_sheets))) {}
+
+    const Solids& solids;
+    const Texturing& texturing;
+    const Surfaces& surfaces;
+    const Sheets& sheets;
+
+private:
+    std::array<Shared<void>, 4> owners_;
 };
 
 struct CompiledLevel {
@@ -54,8 +75,11 @@ struct Linked {
     std::string point_file;  // Leads to a leak or to something in a sealed room; empty if there is neither.
 };
 
-// Levels are sorted by detail_number; equal ones keep their order.
-Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings);
+struct LinkMemo;  // See interior.h.
+
+// Levels are sorted by detail_number; equal ones keep their order. The memo makes no difference to the
+// result.
+Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings, LinkMemo* memo = nullptr);
 
 // For Sheets::coarsened.
 void warn_of_coarsening(std::uint32_t surfaces, Diagnostics& diagnostics);

@@ -1,6 +1,7 @@
 // Fills an interior's points and planes, each once and only if something refers to it.
 #pragma once
 
+#include "compile/bsp/tree.h"
 #include "compile/interner.h"
 #include "compile/units.h"
 
@@ -18,13 +19,8 @@ public:
         return points_.intern(interior_.points, to_world(position, scale_));
     }
 
-    // An index past the limit wraps; the limits are checked before anything is written.
-    dif::PlaneRef plane(const Solids& solids, PlaneId id) {
-        return static_cast<dif::PlaneRef>(plane(solids.planes[unflipped(id)]) |
-                                          (is_flipped(id) ? dif::plane_flip : 0U));
-    }
-
-    // Stores the plane the way that it faces, so the reference has no flip bit.
+    // Stores the plane the way that it faces, so the reference has no flip bit. An index past the limit
+    // wraps; the limits are checked before anything is written.
     dif::PlaneRef plane(const Plane& exact) {
         const dif::Plane stored = to_world(exact, scale_, pivot_);
         const std::uint32_t index = planes_.intern(whole_planes_, stored);
@@ -43,6 +39,28 @@ private:
     Interner<dif::Vec> normals_;
     Interner<dif::Plane> planes_;
     std::vector<dif::Plane> whole_planes_;
+};
+
+// The references to the planes of some solids, and to the separators of their tree.
+class PlaneRefs {
+public:
+    PlaneRefs(Tables& tables, const Solids& solids, const Tree& tree)
+        : tables_(tables),
+          space_{tree, solids.planes},
+          refs_((solids.planes.size() + tree.separators.size()) / 2) {}
+
+    // The first call for a plane stores it. Later ones only read, so they may overlap with those of another
+    // thread.
+    dif::PlaneRef operator()(PlaneId id) {
+        std::optional<dif::PlaneRef>& ref = refs_[index_of(id) / 2];
+        if (!ref) ref = tables_.plane(space_.plane(unflipped(id)));
+        return static_cast<dif::PlaneRef>(*ref | (is_flipped(id) ? dif::plane_flip : 0U));
+    }
+
+private:
+    Tables& tables_;
+    Space space_;
+    std::vector<std::optional<dif::PlaneRef>> refs_;
 };
 
 template <class Items>

@@ -3,8 +3,10 @@
 
 #include <unordered_map>
 
+#include "base/data/recall.h"
 #include "compile/source.h"
 #include "formats/map/map.h"
+#include "geometry/polyhedron.h"
 
 namespace difbuild::compile {
 
@@ -27,7 +29,7 @@ struct Shaped {
 // A brush that encloses no space is reported and left out. `extrude` sweeps every brush but the portals by a
 // player's size. Meshes come last, and `geometry_scale` decides how thick their slabs are.
 Shaped shape(std::span<const Draft> drafts, bool extrude, Diagnostics& diagnostics,
-             double geometry_scale = 32);
+             double geometry_scale = 32, Recall<geometry::Polyhedron>* known = nullptr);
 
 // Gives each of a map's textures a number, which the world, the doors and the force fields share.
 class TextureList {
@@ -39,6 +41,7 @@ public:
 
 private:
     std::unordered_map<std::string, TextureId> ids_;  // By each spelling met, and by the name in lower case.
+    std::optional<std::pair<std::string, TextureId>> last_;
 };
 
 // Adds each face's texture and shading to the solids. The model has no lights yet, except the brushes' own

@@ -95,6 +95,7 @@ FaceSettler::Meaning FaceSettler::meaning_of(const map::Face& face) {
 }
 
 void FaceSettler::settle(map::Entity& entity, std::uint32_t number, bool is_drawn) {
+    auto known = meanings_.end();
     for (map::Brush& brush : entity.brushes) {
         const auto warn = [&](const map::Face& face, std::string_view problem, std::string_view outcome) {
             diagnostics_.warning(
@@ -104,7 +105,8 @@ void FaceSettler::settle(map::Entity& entity, std::uint32_t number, bool is_draw
         BrushUse use = BrushUse::ordinary;
         bool has_drawn_face = false;
         for (map::Face& face : brush.faces) {
-            auto known = meanings_.find(face.texture);
+            if (known == meanings_.end() || known->first != face.texture)
+                known = meanings_.find(face.texture);
             if (known == meanings_.end()) known = meanings_.emplace(face.texture, meaning_of(face)).first;
             const Meaning& meaning = known->second;
             if (face.texture != meaning.name) face.texture = meaning.name;

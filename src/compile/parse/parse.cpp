@@ -9,6 +9,7 @@
 #include "compile/parse/foreign_classes.h"
 #include "compile/parse/light_entities.h"
 #include "compile/parse/movers.h"
+#include "compile/parse/world.h"
 #include "compile/units.h"
 #include "formats/dif/limits.h"
 
@@ -134,7 +135,7 @@ Source parse(std::string_view text, const ParseSettings& settings, Diagnostics& 
     return parse(map::read(text, diagnostics), settings, diagnostics);
 }
 
-Source parse(map::Map map, const ParseSettings& settings, Diagnostics& diagnostics) {
+Source parse(map::Map map, const ParseSettings& settings, Diagnostics& diagnostics, ParseMemo* memo) {
     std::vector<Keys> entities = exported_entities(map, diagnostics);
     std::erase_if(entities, [](const Keys& entity) {
         if (!entity.has("classname"))
@@ -161,14 +162,10 @@ Source parse(map::Map map, const ParseSettings& settings, Diagnostics& diagnosti
     warn_of_foreign_points(entities);
 
     Source source;
-    TextureList textures;
     const double scale = world.power_of_two("geometry_scale");
-    Shaped shaped = shape(sorter.world, settings.extrude, diagnostics, scale);
-    Places::List brush_places{"brush"};
-    for (const Draft* draft : shaped.drafts.items)
-        brush_places.places.push_back(
-            {draft->brush->line, static_cast<std::int32_t>(draft->entity), draft->brush->number});
-    source.world = model_of(std::move(shaped), textures);
+    auto [model, textures, brush_places, reports] = build_world(sorter.world, settings.extrude, scale, memo);
+    source.world = std::move(model);
+    for (Diagnostic& report : reports) diagnostics.add(std::move(report));
     Shaped collision = shape(sorter.collision, false, diagnostics, scale);
     const bool replaces_hulls = std::ranges::any_of(collision.drafts.items, [&](const Draft* draft) {
         return equal_ignoring_case(map.entities[draft->entity].value("classname"), "collision");

@@ -19,8 +19,11 @@ struct ParseSettings {
     std::function<bool(std::string_view wad_key, std::string_view texture)> has_image;
 };
 
+struct ParseMemo;  // See world.h.
+
 // Reports every problem and leaves out what it concerns, so the result is always fit for the later stages.
-Source parse(map::Map map, const ParseSettings& settings, Diagnostics& diagnostics);
+Source parse(map::Map map, const ParseSettings& settings, Diagnostics& diagnostics,
+             ParseMemo* memo = nullptr);
 // The same for the text of a .map.
 Source parse(std::string_view text, const ParseSettings& settings, Diagnostics& diagnostics);
 

@@ -24,7 +24,7 @@ void add_records(const CompiledLevel& whole, CompiledLevel& part) {
     std::vector<MirrorMarker> mirrors = std::move(part.entities.mirrors);
     part.entities = whole.entities;
     part.entities.mirrors = std::move(mirrors);
-    part.parts = whole.parts;
+    for (const Block& block : whole.parts) part.parts.push_back(block);
 }
 
 bool is_blank(const CompiledLevel& level) {
@@ -112,14 +112,17 @@ void report(const std::vector<Attempt>& attempts, Diagnostics& diagnostics) {
 
 std::vector<dif::File> link_cut_at(std::vector<CompiledLevel> levels, Region space,
                                    const LinkSettings& settings) {
-    std::ranges::stable_sort(levels, {},
-                             [](const CompiledLevel& level) { return level.entities.header.detail_number; });
-    Diagnostics& diagnostics = *levels[0].diagnostics;
+    std::vector<CompiledLevel*> order;
+    order.reserve(levels.size());
+    for (CompiledLevel& level : levels) order.push_back(&level);
+    std::ranges::stable_sort(order, {},
+                             [](const CompiledLevel* level) { return level->entities.header.detail_number; });
+    Diagnostics& diagnostics = *order[0]->diagnostics;
     Diagnostics repeated;
     std::vector<Whole> wholes;
-    for (CompiledLevel& level : levels) {
-        level.diagnostics = &repeated;
-        wholes.emplace_back(level, settings.target);
+    for (CompiledLevel* level : order) {
+        level->diagnostics = &repeated;
+        wholes.emplace_back(*level, settings.target);
     }
 
     // A new seam ends on its neighbours' faces, so all parts are cut again.
@@ -135,8 +138,8 @@ std::vector<dif::File> link_cut_at(std::vector<CompiledLevel> levels, Region spa
     return files;
 }
 
-Parts link_in_parts(std::vector<CompiledLevel> levels, const LinkSettings& settings) {
-    Parts parts{link(levels, settings)};
+Parts link_in_parts(std::vector<CompiledLevel> levels, const LinkSettings& settings, LinkMemo* memo) {
+    Parts parts{link(levels, settings, memo)};
     const auto failed = [](const CompiledLevel& level) { return level.diagnostics->failed(); };
     if (parts.first.overflow.empty() || std::ranges::any_of(levels, failed)) return parts;
 

@@ -19,7 +19,8 @@ struct Parts {
 
 // A map within the target's limits gives just what `link` gives. So does any map, unless
 // `settings.may_split`.
-Parts link_in_parts(std::vector<CompiledLevel> levels, const LinkSettings& settings);
+Parts link_in_parts(std::vector<CompiledLevel> levels, const LinkSettings& settings,
+                    LinkMemo* memo = nullptr);
 
 // The files of a map that has no errors, cut at these seams and at any more that are needed.
 std::vector<dif::File> link_cut_at(std::vector<CompiledLevel> levels, Region space,

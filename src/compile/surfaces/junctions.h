@@ -9,6 +9,7 @@ namespace difbuild::compile {
 // A polygon, as a run of the list of all corners.
 struct Outline {
     Slice corners;
+    BrushId brush{};            // Only a hint of which outlines lie together.
     bool takes_points = false;  // False for one that is not drawn, which neither gets points nor gives any.
     bool is_detail = false;     // A structural outline gets no points from these.
 };
@@ -19,8 +20,11 @@ struct Junction {
     PointId point{};
 };
 
-// The junctions come in the order of the corners, and then in their order along each edge.
-std::vector<Junction> find_junctions(const Table<PointId, Vec3>& points, const std::vector<PointId>& corners,
-                                     const std::vector<Outline>& outlines);
+// The outlines are in batches, which start at `firsts`. Each batch's junctions come in the order of its
+// outlines and their corners, and then in their order along each edge.
+std::vector<std::vector<Junction>> find_junctions(const Table<PointId, Vec3>& points,
+                                                  const std::vector<PointId>& corners,
+                                                  const std::vector<Outline>& outlines,
+                                                  const std::vector<std::size_t>& firsts);
 
 }  // namespace difbuild::compile

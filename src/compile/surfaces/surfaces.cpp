@@ -1,8 +1,10 @@
 #include "compile/surfaces/surfaces.h"
 
+#include <bit>
 #include <utility>
 
-#include "base/threads/parallel.h"
+#include "base/threads/batches.h"
+#include "compile/bsp/forks.h"
 #include "compile/surfaces/junctions.h"
 #include "compile/surfaces/patches.h"
 #include "formats/dif/limits.h"
@@ -43,7 +45,7 @@ void promote_bulges(const Table<PointId, Vec3>& points, std::vector<Stop>& ring)
         if (stop.is_corner) corners.push_back(points[stop.id]);
     }
     const Vec3 whole = geometry::area_vector(corners);
-    const auto at = [&](std::size_t i) -> Stop& { return ring[i % ring.size()]; };
+    const auto at = [&](std::size_t i) -> Stop& { return ring[i < ring.size() ? i : i - ring.size()]; };
     for (std::size_t from = 0; from < ring.size();) {
         std::size_t to = from + 1, farthest = from;
         while (!at(to).is_corner) ++to;
@@ -62,7 +64,8 @@ void promote_bulges(const Table<PointId, Vec3>& points, std::vector<Stop>& ring)
 
 class Stitcher {
 public:
-    explicit Stitcher(Surfaces& surfaces) : surfaces_(surfaces) {}
+    Stitcher(const Table<PointId, Vec3>& points, std::vector<PointId>& rings, std::vector<Surface>& surfaces)
+        : points_(points), rings_(rings), surfaces_(surfaces) {}
 
     // Splits a ring with more points than the file allows.
     void add(Surface surface, std::vector<Stop>& ring) {
@@ -71,14 +74,13 @@ public:
         std::rotate(ring.begin(),
                     std::find_if(ring.begin(), ring.end(), [](Stop stop) { return stop.is_corner; }),
                     ring.end());
-        promote_bulges(surfaces_.points, ring);
-        surface.points = {static_cast<std::uint32_t>(surfaces_.rings.size()),
-                          static_cast<std::uint32_t>(ring.size())};
+        promote_bulges(points_, ring);
+        surface.points = {static_cast<std::uint32_t>(rings_.size()), static_cast<std::uint32_t>(ring.size())};
         for (std::size_t i = 0; i < ring.size(); ++i) {
-            surfaces_.rings.push_back(ring[i].id);
+            rings_.push_back(ring[i].id);
             if (ring[i].is_corner) surface.corner_mask |= 1U << i;
         }
-        surfaces_.items.add(surface);
+        surfaces_.push_back(surface);
     }
 
 private:
@@ -94,8 +96,7 @@ private:
         for (std::size_t span = count / 2; span >= 2; --span) {
             std::optional<std::size_t> best;
             const auto chord = [&](std::size_t i) {
-                return length_squared(surfaces_.points[ring[i].id] -
-                                      surfaces_.points[ring[(i + span) % count].id]);
+                return length_squared(points_[ring[i].id] - points_[ring[(i + span) % count].id]);
             };
             for (std::size_t i = 0; i < count; ++i) {
                 if (has_corner(i, i + span) && has_corner(i + span, i + count) &&
@@ -114,108 +115,172 @@ private:
         }
     }
 
-    Surfaces& surfaces_;
+    const Table<PointId, Vec3>& points_;
+    std::vector<PointId>& rings_;
+    std::vector<Surface>& surfaces_;
 };
 
-// Welds the corners, and leaves out those that then no longer turn the outline.
-Slice weld_corners(Ring ring, const Vec3& normal, geometry::PointWelder& welder,
-                   std::vector<PointId>& corners) {
-    const std::size_t first = corners.size();
-    for (const Vec3& point : ring) corners.push_back(welder.add(point));
-    for (std::size_t i = 0, straight_on = 0;
-         corners.size() - first >= 3 && straight_on < corners.size() - first;) {
-        const std::size_t count = corners.size() - first;
-        i %= count;
-        const auto at = [&](std::size_t k) { return welder.points()[corners[first + k % count]]; };
-        const Vec3 chord = at(i + 1) - at(i + count - 1);
-        const double bulge = dot(cross(normal, chord), at(i) - at(i + 1));
+// Leaves out the corners that no longer turn the outline now that they are welded. Returns how many remain.
+std::uint32_t straighten(std::span<PointId> corners, const Vec3& normal, const Table<PointId, Vec3>& points) {
+    std::size_t count = corners.size();
+    for (std::size_t i = 0, straight_on = 0; count >= 3 && straight_on < count;) {
+        if (i >= count) i = 0;
+        const Vec3 &before = points[corners[(i == 0 ? count : i) - 1]], &corner = points[corners[i]],
+                   &after = points[corners[i + 1 == count ? 0 : i + 1]];
+        const Vec3 chord = after - before;
+        const double bulge = dot(cross(normal, chord), corner - after);
         // Against the longest side, so that the tip of a needle goes too.
-        const double longest = std::max({length_squared(chord), length_squared(at(i) - at(i + 1)),
-                                         length_squared(at(i) - at(i + count - 1))});
+        const double longest = std::max(
+            {length_squared(chord), length_squared(corner - after), length_squared(corner - before)});
         if (bulge > 0 && bulge * bulge > point_weld * point_weld * longest) {
             ++i;
             ++straight_on;
         } else {
-            corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(first + i));
+            std::copy(corners.data() + i + 1, corners.data() + count--, corners.data() + i);
             straight_on = 0;
         }
     }
-    if (corners.size() - first < 3) corners.resize(first);
-    return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(corners.size() - first)};
+    return count < 3 ? 0 : static_cast<std::uint32_t>(count);
+}
+
+// The patches, with their corners as points. One that welding has left no area has no corners.
+struct Welded {
+    std::vector<PointId> corners;
+    std::vector<Outline> outlines;
+    std::vector<std::size_t> first_outlines;  // Of each batch.
+};
+
+Welded weld(const Solids& solids, const std::vector<Patches>& batches, Table<PointId, Vec3>& points) {
+    Welded welded;
+    std::vector<std::uint32_t> first_corners;
+    std::size_t corners = 0, patches = 0;
+    for (const Patches& batch : batches) {
+        first_corners.push_back(
+            static_cast<std::uint32_t>(std::exchange(corners, corners + batch.corners.size())));
+        welded.first_outlines.push_back(std::exchange(patches, patches + batch.items.size()));
+    }
+    welded.corners.resize(corners);
+    welded.outlines.resize(patches);
+
+    // The first point seen stands for those near it, so this much has one thread.
+    geometry::PointWelder welder(corners / 3);
+    for (std::size_t b = 0; b < batches.size(); ++b) {
+        for (const Patch& patch : batches[b].items) {
+            PointId* id = &welded.corners[first_corners[b] + patch.corners.start];
+            for (const Vec3& point : patch.corners.of(batches[b].corners)) *id++ = welder.add(point);
+        }
+    }
+    points = welder.points();
+
+    parallel_for(batches.size(), 1, [&](std::size_t b) {
+        Outline* outline = &welded.outlines[welded.first_outlines[b]];
+        for (const Patch& patch : batches[b].items) {
+            const std::uint32_t start = first_corners[b] + patch.corners.start;
+            const std::uint32_t count =
+                straighten(std::span(welded.corners).subspan(start, patch.corners.count),
+                           solids.plane(patch.side).normal, points);
+            *outline++ = {{start, count},
+                          solids.sides[patch.side].brush,
+                          (patch.flags & Surface::drawn) != 0,
+                          solids.role(patch.side) == Role::detail};
+        }
+    });
+    return welded;
+}
+
+// The outline's corners, with the points of its junctions between them.
+void trace_ring(const Outline& outline, const std::vector<PointId>& corners,
+                std::span<const Junction>& junctions, std::vector<Stop>& ring) {
+    const auto own = outline.corners.of(corners);
+    ring.clear();
+    for (std::uint32_t i = 0; i < own.size(); ++i) {
+        ring.push_back({own[i]});
+        for (; !junctions.empty() && junctions[0].corner == outline.corners.start + i;
+             junctions = junctions.subspan(1)) {
+            // In a sliver, a point can be close to two edges.
+            const PointId point = junctions[0].point;
+            if (std::find(own.begin(), own.end(), point) == own.end() &&
+                std::none_of(ring.begin(), ring.end(), [&](Stop stop) { return stop.id == point; }))
+                ring.push_back({point, false});
+        }
+    }
 }
 
 void stitch(const Solids& solids, const std::vector<Patches>& batches, Surfaces& surfaces) {
-    std::size_t expected = 0;
-    for (const Patches& batch : batches) expected += batch.corners.size();
-    geometry::PointWelder welder(expected / 2);
-    std::vector<PointId> corners;
-    corners.reserve(expected);
-    std::vector<Outline> outlines;
-    std::vector<Surface> unstitched;
-    for (const Patches& batch : batches) {
-        for (const Patch& patch : batch.items) {
-            const Slice welded = weld_corners(patch.corners.of(batch.corners),
-                                              solids.plane(patch.side).normal, welder, corners);
-            if (welded.count == 0) continue;
-            outlines.push_back(
-                {welded, (patch.flags & Surface::drawn) != 0, solids.role(patch.side) == Role::detail});
-            unstitched.push_back(
-                {patch.side, {}, 0, append_slice(surfaces.zones, patch.zones.of(batch.zones)), patch.flags});
-        }
-    }
-    surfaces.points = welder.points();
+    const Welded welded = weld(solids, batches, surfaces.points);
+    const auto junctions =
+        find_junctions(surfaces.points, welded.corners, welded.outlines, welded.first_outlines);
 
-    const std::vector<Junction> junctions = find_junctions(surfaces.points, corners, outlines);
-    auto junction = junctions.begin();
-    Stitcher stitcher(surfaces);
-    std::vector<Stop> ring;
-    for (std::size_t i = 0; i < outlines.size(); ++i) {
-        const Slice own = outlines[i].corners;
-        const auto own_corners = own.of(corners);
-        ring.clear();
-        for (std::uint32_t corner = own.start; corner < own.start + own.count; ++corner) {
-            ring.push_back({corners[corner]});
-            for (; junction != junctions.end() && junction->corner == corner; ++junction) {
-                // In a sliver, a point can be close to two edges.
-                const auto is_it = [&](Stop stop) { return stop.id == junction->point; };
-                if (std::find(own_corners.begin(), own_corners.end(), junction->point) == own_corners.end() &&
-                    std::none_of(ring.begin(), ring.end(), is_it)) {
-                    ring.push_back({junction->point, false});
-                }
-            }
+    std::vector<std::pair<std::vector<PointId>, std::vector<Surface>>> stitched(batches.size());
+    parallel_for(batches.size(), 1, [&](std::size_t b) {
+        auto& [rings, items] = stitched[b];
+        rings.reserve(batches[b].corners.size() + junctions[b].size());
+        items.reserve(batches[b].items.size());
+        Stitcher stitcher(surfaces.points, rings, items);
+        const Outline* outline = &welded.outlines[welded.first_outlines[b]];
+        std::span<const Junction> rest = junctions[b];
+        std::vector<Stop> ring;
+        for (const Patch& patch : batches[b].items) {
+            trace_ring(*outline++, welded.corners, rest, ring);
+            if (!ring.empty()) stitcher.add({patch.side, {}, 0, patch.zones, patch.flags}, ring);
         }
-        stitcher.add(unstitched[i], ring);
+    });
+
+    std::size_t stops = 0;
+    for (const auto& [rings, items] : stitched) stops += rings.size();
+    surfaces.rings.reserve(stops);
+    surfaces.items.items.reserve(welded.outlines.size());
+    for (std::size_t b = 0; b < batches.size(); ++b) {
+        const std::uint32_t first_stop = append_slice(surfaces.rings, stitched[b].first).start;
+        const std::uint32_t first_zone = append_slice(surfaces.zones, batches[b].zones).start;
+        for (Surface surface : stitched[b].second) {
+            surface.points.start += first_stop;
+            surface.zones.start += first_zone;
+            surfaces.items.add(surface);
+        }
     }
 }
 
-// Engines find the face that a ray hit in the list of the solid leaf that it entered.
-void list_in_leaves(const Solids& solids, Surfaces& surfaces) {
+// Returns how many there are.
+std::uint32_t number_solid_leaves(Tree& tree) {
     std::uint32_t leaves = 0;
-    for (Node& node : surfaces.tree.nodes.items) {
+    for (Node& node : tree.nodes.items) {
         for (Child* child : {&node.front, &node.back}) {
             if (is_leaf(*child) && is_solid(number_of(*child))) *child = leaf(solid_mark | leaves++);
         }
     }
-    const Space space{surfaces.tree, solids.planes};
-    const std::uint32_t count = surfaces.items.size();
-    std::vector<std::vector<std::pair<std::uint32_t, SurfaceId>>> batches((count + surfaces_per_task - 1) /
-                                                                          surfaces_per_task);
-    parallel_for(batches.size(), 1, [&](std::size_t batch) {
-        for (std::uint32_t i = batch * surfaces_per_task;
-             i < std::min<std::size_t>(count, (batch + 1) * surfaces_per_task); ++i) {
-            const Plane& plane = solids.plane(surfaces.items[SurfaceId{i}].side);
-            // Welding may have lifted corners off the plane.
-            Winding flat;
-            for (const Vec3& point : surfaces.corners(SurfaceId{i}))
-                flat.push_back(point - plane.normal * plane.distance(point));
-            space.each_part(surfaces.tree.root, flat, -plane.normal, on_plane,
-                            [&](std::uint32_t number, Ring) {
-                                if (is_solid(number))
-                                    batches[batch].emplace_back(number & ~solid_mark, SurfaceId{i});
-                            });
-        }
-    });
-    surfaces.solid_leaves.resize(leaves);
+    return leaves;
+}
+
+// Engines find the face that a ray hit in the list of the solid leaf that it entered.
+void list_in_leaves(const Solids& solids, const Forks& forks, Surfaces& surfaces) {
+    const auto batches =
+        in_batches(surfaces.items.size(), surfaces_per_task, [&](std::uint32_t first, std::uint32_t end) {
+            std::vector<std::pair<std::uint32_t, SurfaceId>> found;
+            found.reserve(2 * (end - first));
+            std::optional<BrushId> brush;
+            Child start{};
+            for (const SurfaceId id : IdRange<SurfaceId>{first, end - first}) {
+                const Surface& surface = surfaces.items[id];
+                if (solids.sides[surface.side].brush != brush) {
+                    brush = solids.sides[surface.side].brush;
+                    start = forks.around(
+                        Box::around(solids.corners_of(*brush)).grown(geometry::tolerance::crack));
+                }
+                // Welding may have lifted corners off the plane.
+                const Plane& plane = solids.plane(surface.side);
+                Winding flat;
+                for (std::uint32_t mask = surface.corner_mask; mask != 0; mask &= mask - 1) {
+                    const Vec3& point =
+                        surfaces.points[surfaces.rings[surface.points.start + std::countr_zero(mask)]];
+                    flat.push_back(point - plane.normal * plane.distance(point));
+                }
+                forks.each_part(start, flat, -plane.normal, on_plane, [&](std::uint32_t number, Ring) {
+                    if (is_solid(number)) found.emplace_back(number & ~solid_mark, id);
+                });
+            }
+            return found;
+        });
     for (const auto& batch : batches) {
         for (const auto& [number, id] : batch) ++surfaces.solid_leaves[number].count;
     }
@@ -243,7 +308,7 @@ Winding Surfaces::corners(SurfaceId id) const {
 }
 
 void add_surface(const Surface& surface, std::vector<Stop>& ring, Surfaces& surfaces) {
-    Stitcher(surfaces).add(surface, ring);
+    Stitcher(surfaces.points, surfaces.rings, surfaces.items.items).add(surface, ring);
 }
 
 Surfaces build_surfaces(const Solids& solids, const Bsp& bsp, const Shading& shading) {
@@ -251,9 +316,15 @@ Surfaces build_surfaces(const Solids& solids, const Bsp& bsp, const Shading& sha
     surfaces.outside_lit = spread_outside_light(solids, bsp, shading);
     surfaces.portals = bsp.portals;
     surfaces.leak = bsp.leak;
-    stitch(solids, cut_patches(solids, bsp, shading, surfaces.outside_lit), surfaces);
-    surfaces.tree = with_plain_solids(bsp.tree);
-    list_in_leaves(solids, surfaces);
+    const std::vector<Patches> patches = cut_patches(solids, bsp, shading, surfaces.outside_lit);
+    Forks forks;
+    in_parallel([&] { stitch(solids, patches, surfaces); },
+                [&] {
+                    surfaces.tree = with_plain_solids(bsp.tree);
+                    surfaces.solid_leaves.resize(number_solid_leaves(surfaces.tree));
+                    forks = Forks::of({surfaces.tree, solids.planes});
+                });
+    list_in_leaves(solids, forks, surfaces);
     return surfaces;
 }
 

@@ -16,6 +16,13 @@ void fail_too_large(std::uint64_t value, std::uint64_t maximum) {
                             maximum, value));
 }
 
+void Writer::grow(std::size_t more) {
+    const auto size = static_cast<std::size_t>(at_ - out_.data());
+    out_.resize(std::max(size + more, size + size / 2));
+    at_ = out_.data() + size;
+    end_ = out_.data() + out_.size();
+}
+
 // No length is stored: the image ends with its last chunk.
 void Reader::png(Bytes& value) {
     const ByteView start = in.rest();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "base/data/bytes.h"
 #include "base/diagnostics/diagnostic.h"
@@ -72,6 +73,11 @@ class Writer {
 public:
     static constexpr bool reading = false;
 
+    explicit Writer(std::size_t expected_size = 0)
+        : out_(expected_size, '\0'), at_(out_.data()), end_(at_ + out_.size()) {}
+    Writer(const Writer&) = delete;
+    Writer& operator=(const Writer&) = delete;
+
     template <class T>
     void plain(const T& value) {
         static_assert(std::is_trivially_copyable_v<T>);
@@ -117,21 +123,22 @@ public:
     }
 
     Bytes finish() {
-        out_.resize(size_);
+        out_.resize(at_ - out_.data());
         return std::move(out_);
     }
 
 private:
     // Room for `size` more bytes, which are zero.
     char* extend(std::size_t size) {
-        size_ += size;
-        if (size_ > out_.size()) out_.resize(std::max(size_, 2 * out_.size()));
-        return out_.data() + size_ - size;
+        if (size > static_cast<std::size_t>(end_ - at_)) grow(size);
+        return std::exchange(at_, at_ + size);
     }
+    void grow(std::size_t more);
     void put(ByteView bytes) { std::copy(bytes.begin(), bytes.end(), extend(bytes.size())); }
 
     Bytes out_;
-    std::size_t size_ = 0;
+    char* at_;
+    char* end_;
 };
 
 }  // namespace difbuild::dif

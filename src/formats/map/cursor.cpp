@@ -23,6 +23,16 @@ bool Cursor::skip_block_comment() {
     return true;
 }
 
+std::optional<double> Cursor::any_number() {
+    if (peek() == '\n') return std::nullopt;
+    if (double value = 0; short_decimal(value)) return value;
+    const char* c = at_;
+    while (!ends_number(c)) ++c;
+    const auto value = parse_number({at_, c});
+    if (value) at_ = c;
+    return value;
+}
+
 std::string Cursor::take_quoted(std::size_t size) {
     std::string text;
     for (const char* end = at_ + size; at_ != end;) {

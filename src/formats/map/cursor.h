@@ -1,6 +1,7 @@
 // The characters of a .map: blanks, comments, words, quoted text and numbers.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,12 @@ public:
 
     int line() const { return line_; }
     bool at_end() const { return at_ == end_; }
+    const char* position() const { return at_; }
+    // Moves past text that has been read some other way.
+    void skip(std::size_t size, int line_breaks) {
+        at_ += size;
+        line_ += line_breaks;
+    }
 
     // The next character of this line that is not blank; a line feed where the line or its content ends.
     char peek() {
@@ -70,10 +77,23 @@ public:
 
     // Stays put if what follows is not wholly a number.
     std::optional<double> number() {
-        if (peek() == '\n') return std::nullopt;
-        // Nearly all numbers are short decimals. Their digits and a power of ten are exact doubles, so one
-        // division rounds just as a full conversion does.
-        const char* c = at_ + (*at_ == '-' ? 1 : 0);
+        double value = 0;
+        return short_decimal(value) ? value : any_number();
+    }
+
+private:
+    std::string_view rest() const { return {at_, end_}; }
+    bool skip_block_comment();
+    std::optional<double> any_number();
+
+    // Nearly all numbers are short decimals. Their digits and a power of ten are exact doubles, so one
+    // division rounds just as a full conversion does. False, without moving, for anything else.
+    bool short_decimal(double& value) {
+        const char* c = at_;
+        if (c != end_ && *c == ' ') ++c;
+        if (c == end_) return false;
+        const bool is_negative = *c == '-';
+        c += is_negative ? 1 : 0;
         std::uint64_t digits = 0, divisor = 1;
         int count = 0;
         for (; c != end_ && is_digit(*c); ++c, ++count) digits = 10 * digits + (*c - '0');
@@ -81,22 +101,13 @@ public:
             for (++c; c != end_ && is_digit(*c); ++c, ++count, divisor *= 10)
                 digits = 10 * digits + (*c - '0');
         }
-        if (count >= 1 && count <= 15 && ends_number(c)) {
-            auto value = static_cast<double>(static_cast<std::int64_t>(digits));
-            if (divisor != 1) value /= static_cast<double>(static_cast<std::int64_t>(divisor));
-            if (*at_ == '-' && digits != 0) value = -value;
-            at_ = c;
-            return value;
-        }
-        while (!ends_number(c)) ++c;
-        const auto value = parse_number({at_, c});
-        if (value) at_ = c;
-        return value;
+        if (count < 1 || count > 15 || !ends_number(c)) return false;
+        const auto whole = static_cast<std::int64_t>(digits);
+        value = static_cast<double>(is_negative ? -whole : whole);
+        if (divisor != 1) value /= static_cast<double>(static_cast<std::int64_t>(divisor));
+        at_ = c;
+        return true;
     }
-
-private:
-    std::string_view rest() const { return {at_, end_}; }
-    bool skip_block_comment();
     // Moves past the next `size` characters and the quote that follows them.
     std::string take_quoted(std::size_t size);
 

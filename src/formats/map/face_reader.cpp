@@ -20,11 +20,14 @@ constexpr double largest_mapping_number = 1e9;
 void set_quake_axes(Face& face, const Vec3& normal, double degrees) {
     const int nearest = geometry::major_axis({normal.z, normal.x, normal.y});
     const int s = nearest == 1 ? 1 : 0, t = nearest == 0 ? 1 : 2;
-    double sine = elementary::sin(degrees * std::numbers::pi / 180),
-           cosine = elementary::cos(degrees * std::numbers::pi / 180);
-    if (std::fmod(degrees, 90) == 0) {
-        sine = std::round(sine);
-        cosine = std::round(cosine);
+    double sine = 0, cosine = 1;
+    if (degrees != 0) {
+        sine = elementary::sin(degrees * std::numbers::pi / 180);
+        cosine = elementary::cos(degrees * std::numbers::pi / 180);
+        if (std::fmod(degrees, 90) == 0) {
+            sine = std::round(sine);
+            cosine = std::round(cosine);
+        }
     }
     face.u.direction[s] = cosine;
     face.u.direction[t] = sine;
@@ -149,7 +152,10 @@ private:
     }
 
     void expect(char wanted) {
-        if (mistake_ || cursor_.accept(wanted)) return;
+        if (!mistake_ && !cursor_.accept(wanted)) refuse_other_than(wanted);
+    }
+
+    void refuse_other_than(char wanted) {
         mistake_ = fmt::format(
             "expected '{}' in this face, found {}; a face is ( x y z ) ( x y z ) ( x y z ) TEXTURE "
             "and its mapping, on one line",

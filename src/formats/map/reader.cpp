@@ -4,14 +4,15 @@
 
 #include "formats/map/face_reader.h"
 #include "formats/map/foreign.h"
-#include "formats/map/map.h"
+#include "formats/map/plain_brushes.h"
 
 namespace difbuild::map {
 namespace {
 
 class Reader {
 public:
-    Reader(std::string_view text, Diagnostics& diagnostics) : cursor_(text), diagnostics_(diagnostics) {}
+    Reader(std::string_view text, Diagnostics& diagnostics, Recall<PlainFaces>* known)
+        : cursor_(text), diagnostics_(diagnostics), plain_(read_plain_brushes(text, known)) {}
 
     Map read() {
         while (more()) {
@@ -133,7 +134,25 @@ private:
         }
     }
 
+    // False if the faces that come next have not been read ahead.
+    bool take_plain_faces(Brush& brush) {
+        cursor_.peek_ahead();
+        while (next_plain_ < plain_.size() && plain_[next_plain_].text.data() < cursor_.position())
+            ++next_plain_;
+        if (next_plain_ == plain_.size()) return false;
+        auto& [text, content] = plain_[next_plain_];
+        if (text.data() != cursor_.position() || content.faces.empty() ||
+            faces_ + content.faces.size() > max_faces)
+            return false;
+        brush.faces = std::move(content.faces);
+        for (Face& face : brush.faces) face.line += cursor_.line();
+        faces_ += brush.faces.size();
+        cursor_.skip(text.size(), content.line_breaks);
+        return true;
+    }
+
     bool read_faces(Brush& brush) {
+        if (take_plain_faces(brush)) return true;
         bool sound = true;
         brush.faces.reserve(6);
         while (more_inside(brush.line, "brush")) {
@@ -199,6 +218,8 @@ private:
 
     Cursor cursor_;
     Diagnostics& diagnostics_;
+    std::vector<PlainBrush> plain_;
+    std::size_t next_plain_ = 0;
     Map map_;
     bool stopped_ = false;
     bool over_limit_ = false;
@@ -224,6 +245,10 @@ std::string_view Entity::value(std::string_view key) const {
 }
 
 Map read(std::string_view text, Diagnostics& diagnostics) {
+    return read(text, diagnostics, nullptr);
+}
+
+Map read(std::string_view text, Diagnostics& diagnostics, Recall<PlainFaces>* known) {
     if (const auto kind = foreign_kind(text)) {
         diagnostics.error(
             1,
@@ -242,7 +267,7 @@ Map read(std::string_view text, Diagnostics& diagnostics) {
         diagnostics.error(1, "this is not a text .map: it holds NUL bytes; save it as UTF-8 or ASCII");
         return {};
     }
-    return Reader(without_bom(text), diagnostics).read();
+    return Reader(without_bom(text), diagnostics, known).read();
 }
 
 }  // namespace difbuild::map

@@ -1,7 +1,8 @@
 #include "base/threads/parallel.h"
+#include "compile/link/interior.h"
 #include "compile/link/long_properties.h"
 #include "compile/split/split.h"
-#include "engine/stage.h"
+#include "stages/interior/kept.h"
 
 namespace difbuild::stages {
 namespace {
@@ -9,8 +10,8 @@ namespace {
 using namespace compile;
 
 Block block_of(const Scope& scope) {
-    return {scope.get<Solids>("solids"), scope.get<Texturing>("texturing"), scope.get<Surfaces>("surfaces"),
-            scope.get<Sheets>("sheets")};
+    return {scope.share<Solids>("solids"), scope.share<Texturing>("texturing"),
+            scope.share<Surfaces>("surfaces"), scope.share<Sheets>("sheets")};
 }
 
 // `source` is a source, or one of the further levels that it holds.
@@ -47,10 +48,11 @@ void interior_link(Stage& stage) {
     reports.reserve(levels.size());
     for (const CompiledLevel& level : levels) reports.push_back(level.diagnostics);
     const Options& options = stage.options();
-    const Parts parts =
-        link_in_parts(std::move(levels), {.target = target_named(options.text("target")),
-                                          .placeholders = options.text("missing-textures") == "placeholder",
-                                          .may_split = options.text("split") == "auto"});
+    const Parts parts = link_in_parts(std::move(levels),
+                                      {.target = target_named(options.text("target")),
+                                       .placeholders = options.text("missing-textures") == "placeholder",
+                                       .may_split = options.text("split") == "auto"},
+                                      kept<LinkMemo>(stage).get());
     const Linked& linked = parts.first;
     if (!linked.point_file.empty()) stage.give("points", linked.point_file);
     if (std::ranges::any_of(reports, &Diagnostics::failed)) return;

@@ -6,8 +6,8 @@ namespace difbuild::stages {
 
 void interior_surfaces(Stage& stage) {
     using namespace compile;
-    stage.give_value("surfaces", build_surfaces(stage.get<Solids>("solids"), stage.get<Bsp>("bsp"),
-                                                stage.get<Shading>("shading")));
+    stage.give_value("surfaces", build_surfaces(stage.view<Solids>("solids"), stage.view<Bsp>("bsp"),
+                                                stage.view<Shading>("shading")));
 }
 
 }  // namespace difbuild::stages

@@ -172,10 +172,25 @@ Resource resource_of(const Reader& start, bool has_levels) {
     return !fits(Resource::torque) && fits(Resource::tribes2) ? Resource::tribes2 : Resource::torque;
 }
 
+// A little more than the large lists of a version 0 block take, so that the writer seldom has to grow.
+std::size_t expected_size(const Interior& it) {
+    const HullSet& hulls = it.collision;
+    const std::size_t words = it.windings.size() + it.leaf_surfaces.size() + 2 * hulls.points.size() +
+                              hulls.surfaces.size() + hulls.poly_points.size() + hulls.planes.size();
+    std::size_t size = 4 * words + 44 * it.surfaces.size() + 13 * it.points.size() + 18 * it.planes.size() +
+                       12 * it.nodes.size() + 64 * hulls.hulls.size() + 32 * it.texgens.size() +
+                       8 * it.null_surfaces.size() + hulls.poly_strings.size() + hulls.emit_strings.size() +
+                       it.lighting.intensity_maps.size() + 4096;
+    for (const Sheet& sheet : it.lighting.sheets) size += sheet.png.size();
+    return size;
+}
+
 }  // namespace
 
 Bytes write(const File& file) {
-    Writer writer;
+    std::size_t size = 0;
+    for (const Interior& level : file.levels) size += expected_size(level);
+    Writer writer(size);
     blocks(writer, file);
     records(writer, file);
     return writer.finish();
