@@ -18,6 +18,7 @@
 #include "support/maps.h"
 #include "support/meshes.h"
 #include "support/paths.h"
+#include "viewer_rows.h"
 #include "watch_rows.h"
 
 namespace difbuild::bench {
@@ -279,6 +280,7 @@ std::vector<Row> rows() {
         {"watch", "from the end of a save to the cottage's new .dif", watch},
         {"watch-town", "the same on the town, as a share of its cold compile", watch_town},
         {"watch-memory", "the watcher's memory over many edits", watch_memory},
+        {"viewer", "from the end of a build to the page, and the loading of a large town", viewer},
         {"windows", "the Windows build under Wine, against the Linux build", windows},
         {"tileset", "the rule on the largest real set", tileset},
         {"detail-map", "the rule on the largest real texture", detail_map},
