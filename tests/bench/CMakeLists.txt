@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(bench ${sources})
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(bench PRIVATE difbuild_test_support difbuild_formats)
+target_link_libraries(bench PRIVATE difbuild_test_support difbuild_compile)
 add_dependencies(bench difbuild map2dif)

@@ -11,6 +11,7 @@
 #include "formats/dif/dif.h"
 #include "inputs.h"
 #include "jobs.h"
+#include "lighting_rows.h"
 #include "report.h"
 #include "support/doom.h"
 #include "support/files.h"
@@ -274,6 +275,7 @@ std::vector<Row> rows() {
         {"missions", "1,000 missions of 100 objects, with 200 interiors", missions},
         {"storing", "cold difbuild against our map2dif", storing},
         {"smooth", "lighting: smooth", smooth},
+        {"smooth-quality", "its lumels against those of 256 rays to a lamp and 1,024 around", smooth_quality},
         {"memory", "peak memory of a cold build", memory},
         {"threads", "two threads against one", threads},
         {"sizes", "our files against the original's", sizes},
