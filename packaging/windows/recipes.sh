@@ -119,7 +119,7 @@ recipe_curl() {
 
 # Split in two as Debian splits it, so that only this recipe pays for compiling it.
 recipe_httplib() {
-    python3 split.py
+    python3 ./split.py
     flags="-O1 -D_WIN32_WINNT=0x0A00" compile cpp-httplib out/httplib.cc
     headers out/httplib.h
     module cpp-httplib "-lcpp-httplib -lws2_32"

@@ -57,8 +57,8 @@ Deviation deviation_of(const Lightmaps& tried, const Lightmaps& right) {
 void compare_on(std::string_view name, const std::string& map) {
     Diagnostics diagnostics;
     const Model world = parse(map, {}, diagnostics).world;
-    const Surfaces surfaces =
-        build_surfaces(world.solids, build_bsp(world.solids, {}, diagnostics), world.shading);
+    const Surfaces surfaces = build_surfaces(
+        world.solids, build_bsp(world.solids, {.keep_sealed_rooms = true}, diagnostics), world.shading);
     const auto lit = [&](const LightSettings& settings) {
         const Stopwatch stopwatch;
         const Sheets sheets = light(world.solids, world.shading, surfaces, world.lights, settings);
@@ -78,12 +78,11 @@ void compare_on(std::string_view name, const std::string& map) {
 
 }  // namespace
 
-void smooth_quality(const Setup& setup) {
+void smooth_quality(const Setup& /*setup*/) {
     compare_on("a tenth of the town", Town(20).text());
     compare_on("the village's inn",
                read_file(test::source_path("examples/village/data/interiors/village/houses/inn/inn_0.map")));
-    for (const RealSet& set : copy_starter(setup))
-        compare_on(set.name, read_file(setup.folder + "/" + set.map()));
+    compare_on("LibreQuake's e2m2", read_file(corpus("quake/librequake/lq1/maps/src/e2/e2m2.map")));
 }
 
 }  // namespace difbuild::bench

@@ -1,4 +1,4 @@
-// The real program in a real folder, and a real browser. `./dev browser` sets the two variables.
+// The real program in a real folder, and a real browser. `./dev page` sets the two variables.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";

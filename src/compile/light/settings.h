@@ -25,7 +25,7 @@ struct LightSettings {
     LightingModel model = LightingModel::classic;
     // The benchmark's row `smooth-quality` shows what these are worth.
     RayBudget to_each_lamp{24, 6};
-    RayBudget to_surroundings{36, 6};
+    RayBudget to_surroundings{48, 12};
     InstructionSet instructions = best_instruction_set();
 };
 
