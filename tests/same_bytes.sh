@@ -55,10 +55,8 @@ for folder in "$examples"/*/; do
 done
 echo "same_bytes: the examples are the same, and their caches and folders serve both systems"
 
-# The two have different versions of Embree, so neither may take the other's smooth lighting.
-on_linux difbuild -C village-linux --lighting smooth --cache "$PWD/cache-smooth" >/dev/null
-on_windows difbuild -C village-windows --lighting smooth --cache "$PWD/cache-smooth" --json >events
-grep -F '"stage":"light"' events | grep -F '"status":"ran"' >/dev/null || fail "smooth lighting has one key on both systems"
+for system in linux windows; do "on_$system" difbuild -C "village-$system" --lighting smooth >/dev/null; done
+same village-{linux,windows}
 
 [[ -d $shared ]] || exit 0
 # compile SYSTEM [OPTION...] leaves every map's outputs and exit status in a folder of its own.

@@ -1,9 +1,8 @@
 # How each library is built for Windows. build-libraries reads this file and defines the steps that it uses.
 
-# Versions are those of the Linux build, but for Embree, whose source Debian 12 does not serve whole.
+# Versions are those of the Linux build.
 libraries() {
     library tbb onetbb bookworm
-    library embree embree trixie tbb
     library zlib zlib bookworm
     library fmt fmtlib bookworm
     library xxhash xxhash bookworm
@@ -31,14 +30,6 @@ libraries() {
 
 recipe_tbb() {
     with_cmake . -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
-}
-
-recipe_embree() {
-    # Or it takes mingw for Microsoft's compiler.
-    printf '%s\n' 'set(CMAKE_CXX_COMPILER_FRONTEND_VARIANT GNU)' 'find_package(Threads REQUIRED)' >../mingw.cmake
-    with_cmake . -DCMAKE_PROJECT_INCLUDE="$PWD/../mingw.cmake" -DEMBREE_STATIC_LIB=ON -DEMBREE_MAX_ISA=SSE2 \
-        -DEMBREE_TASKING_SYSTEM=TBB -DEMBREE_{TUTORIALS,ISPC_SUPPORT,RAY_PACKETS}=OFF \
-        -DEMBREE_GEOMETRY_{QUAD,CURVE,SUBDIVISION,USER,INSTANCE,INSTANCE_ARRAY,GRID,POINT}=OFF
 }
 
 recipe_zlib() {

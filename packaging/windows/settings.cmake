@@ -1,6 +1,6 @@
 # What every target needs when the build is for Windows.
 
-# Embree's and oneTBB's packages expect this to have been found.
+# oneTBB's package expects this to have been found.
 find_package(Threads REQUIRED)
 
 # Windows 10, version 1903, which is the first to have UTF-8 as a program's code page.

@@ -1,4 +1,3 @@
-find_package(embree REQUIRED)
-difbuild_layer(compile USES base geometry formats LIBRARIES embree)
+difbuild_layer(compile USES base geometry formats)
 # Highway's wrappers are very slow unless they are optimised away, so this holds for every kind of build.
-set_source_files_properties(light/shadows/loops.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(light/shadows/loops.cpp light/rays/loops.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -22,9 +22,8 @@ file(GENERATE OUTPUT objects.txt CONTENT "$<JOIN:${objects},\n>\n")
 
 # The libraries whose version can change what a stage gives: each one's pkg-config module, and a piece of its
 # headers' path. A library counts for the stages whose code reads such a header.
-find_package(embree REQUIRED)
 find_package(Boost REQUIRED CONFIG)
-set(libraries "embree ${embree_VERSION} /rtcore.h\nboost ${Boost_VERSION} /boost/\n")
+set(libraries "boost ${Boost_VERSION} /boost/\n")
 foreach(library
     "expat /expat.h" "fmt /fmt/" "libdeflate /libdeflate.h" "libhwy /hwy/" "libjpeg /jpeglib.h" "libpng /png.h"
     "libsquish /squish.h" "libzip /zip.h" "lzo2 /lzo/" "nlohmann_json /nlohmann/" "stb /stb_" "tinygltf /tiny_gltf.h"

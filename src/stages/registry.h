@@ -10,18 +10,10 @@
 namespace difbuild {
 
 struct BuiltInStage {
-    // A library that the stage calls only when one of its options has a certain value.
-    struct OptionalLibrary {
-        std::string_view option;  // Empty if the stage has no such library.
-        std::string_view value;
-        std::string_view version;
-    };
-
     std::string_view name;
     StageFunction function;
     // A digest of the sources, flags and libraries that went into the function and into all that it calls.
     std::string_view code_version;
-    OptionalLibrary optional_library;  // This one is left out of `code_version`.
 };
 
 std::span<const BuiltInStage> built_in_stages();

@@ -28,6 +28,7 @@ void print_usage() {
         "Usage: ./dev bench [OPTIONS] [ROW...]\n\nOptions:\n"
         "  --map2dif-plus EXE  Torque's map2dif_plus.exe, which is run with wine\n"
         "  --ninja PROGRAM     Ninja, as a path or a name\n"
+        "  --earlier PROGRAM   Our map2dif as it was at commit a749179\n"
         "  --runs N            Runs of each program, by default 5; quick ones get more, slow ones fewer\n"
         "  --keep DIR          Work in DIR/ROW, which must be new, and leave the inputs there for "
         "profiling\n\n"
@@ -49,6 +50,8 @@ Request read_request(const std::vector<std::string>& words) {
             request.rows.push_back(*row);
         } else if (word == "--map2dif-plus") {
             request.setup.map2dif_plus = fs::canonical(value());
+        } else if (word == "--earlier") {
+            request.setup.earlier = fs::canonical(value());
         } else if (word == "--ninja") {
             const fs::path ninja = value();
             request.setup.ninja = ninja.has_parent_path() ? fs::absolute(ninja) : ninja;

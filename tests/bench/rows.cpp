@@ -28,48 +28,62 @@ namespace {
 using namespace std::chrono_literals;
 using namespace test;
 
-// Without Wine's start-up, which is the time that the program takes to print its usage.
-double map2dif_plus_ms(const Setup& setup, const std::string& map, const std::string& dif, int runs) {
-    if (setup.map2dif_plus.empty()) return 0;
+// Takes turns with map2dif_plus, which is timed less Wine's start-up: the time that it takes to print its
+// usage.
+void compile_beside_peer(const Setup& setup, std::string_view work, const std::string& map,
+                         const std::string& dif, int peer_runs, double goal) {
+    const Job ours = cold_compile(setup.folder, {map});
+    if (setup.map2dif_plus.empty()) {
+        print(work, time_text(compare({ours}, setup.runs)[0].ms));
+        return print_stages(ours);
+    }
     const Job idle{.launch = {setup.folder, {"wine", setup.map2dif_plus}, {"WINEDEBUG=-all"}},
                    .may_fail = true};
-    Job compile = idle;
-    compile.launch.words.push_back(map);
-    compile.may_fail = false;
-    const std::string output = join_path(setup.folder, dif);
-    compile.prepare = [&] { real_disk()->remove_file(output); };
+    Job peer{idle.launch, ours.prepare};
+    peer.launch.words.push_back(map);
 
     measure(idle);  // Starts Wine's servers.
-    const double start_up = compare({idle}, setup.runs)[0].ms;
-    const double ms = compare({compile}, runs)[0].ms;
-    if (!stamp_of(output).exists()) throw std::runtime_error("map2dif_plus did not write " + dif);
-    return ms - start_up;
+    std::vector<double> our_times, peer_times;
+    for (int run = 0; run < peer_runs; ++run) {
+        const double start_up = compare({idle}, 3)[0].ms;
+        peer_times.push_back(measure(peer).ms - start_up);
+        if (!stamp_of(join_path(setup.folder, dif)).exists())
+            throw std::runtime_error("map2dif_plus did not write " + dif);
+        our_times.push_back(compare({ours}, setup.runs)[0].ms);
+    }
+    print_speedup(work, median(our_times), "map2dif_plus", median(peer_times), goal);
+    print_stages(ours);
 }
 
-// `peer_ms` is map2dif_plus's time, or 0 without that program.
-void compile_beside_peer(std::string_view work, const Job& job, int runs, double peer_ms, double goal) {
-    const double ms = compare({job}, runs)[0].ms;
-    peer_ms > 0 ? print_speedup(work, ms, "map2dif_plus", peer_ms, goal) : print(work, time_text(ms));
-    print_stages(job);
+// A goal of 1 is that we have become no slower and no larger.
+void compile_beside_earlier(const Setup& setup, const Words& arguments, int runs, double goal) {
+    if (setup.earlier.empty()) return;
+    const Job ours = cold_compile(setup.folder, arguments);
+    Job earlier = ours;
+    earlier.launch.words[0] = setup.earlier;
+    const auto costs = compare({ours, earlier}, runs);
+    print_speedup("  against our earlier self", costs[0].ms, "then", costs[1].ms, goal);
+    print_ratio("  peak memory, against that", " MB", costs[0].peak_mb, costs[1].peak_mb, 1);
 }
 
 void sets(const Setup& setup) {
     for (const RealSet& set : copy_starter(setup)) {
-        const double peer_ms = map2dif_plus_ms(setup, set.map(), set.dif(), std::min(setup.runs, 3));
-        compile_beside_peer(set.name, cold_compile(setup.folder, {set.map()}), setup.runs, peer_ms, 45);
+        compile_beside_peer(setup, set.name, set.map(), set.dif(), std::min(setup.runs, 5), 45);
+        compile_beside_earlier(setup, {set.map()}, 3 * setup.runs, 1);
     }
 }
 
 void town(const Setup& setup) {
     write_town(setup.folder, 200);
-    const double peer_ms = map2dif_plus_ms(setup, "town.map", "town.dif", 1);
-    compile_beside_peer("4,000 brushes, 200 lights", cold_compile(setup.folder, {"town.map"}), setup.runs,
-                        peer_ms, 120);
-    // The peer has no such lighting, and serves as a measure of the machine. Where it takes 21 s, the goal is
-    // a third of 7 s.
-    compile_beside_peer("the same with lighting: smooth",
-                        cold_compile(setup.folder, {"--lighting", "smooth", "town.map"}),
-                        std::min(setup.runs, 3), peer_ms, 9);
+    compile_beside_peer(setup, "4,000 brushes, 200 lights", "town.map", "town.dif", std::min(setup.runs, 3),
+                        120);
+    compile_beside_earlier(setup, {"town.map"}, setup.runs, 1);
+
+    const Words smooth{"--lighting", "smooth", "town.map"};
+    const Job job = cold_compile(setup.folder, smooth);
+    print("the same with lighting: smooth", time_text(compare({job}, std::min(setup.runs, 3))[0].ms));
+    print_stages(job);
+    compile_beside_earlier(setup, smooth, std::min(setup.runs, 5), 3);
 }
 
 // The town is the larger of the two, since ten towns are more than a .dif can hold.

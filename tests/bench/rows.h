@@ -11,6 +11,7 @@ struct Setup {
     std::string folder;        // Empty, and the row's own.
     std::string map2dif_plus;  // A peer that is not given is left out.
     std::string ninja;
+    std::string earlier;  // Our map2dif, from an earlier commit.
     int runs = 5;
 };
 

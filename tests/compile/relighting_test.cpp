@@ -18,8 +18,8 @@ Point point_of(const Vec3& point) {
     return {point.x, point.y, point.z};
 }
 
-// Three yards with things and lights in them. The first two are within each other's
-// reach, on either side of a border between the districts of smooth lighting, and the third is far off.
+// Three yards with things and lights in them. The first two are within each other's reach, and the third is
+// far off.
 class Hamlet {
 public:
     explicit Hamlet(std::uint64_t seed) : random_(seed) {

@@ -128,14 +128,7 @@ TEST_CASE_FIXTURE(Miniature, "a code version is the same for another system, opt
     CHECK(Miniature().versions() == before);
 }
 
-TEST_CASE_FIXTURE(Miniature,
-                  "a library that a stage needs for one option only is kept apart from its version") {
-    write("src/stages/table.txt", "lit lit.cpp rays if lighting=smooth\nother other.cpp\n");
-    const Words before = versions();
-    write("libraries.txt", "rays 4.0 /rays.h\n");
-    CHECK(versions() == before);
-    CHECK(read("built_in_stages.cpp").find(R"({"lighting", "smooth", "library rays 4.0"})") != Bytes::npos);
-
+TEST_CASE_FIXTURE(Miniature, "the table may not name a file that lacks the stage") {
     write("src/stages/table.txt", "lit other.cpp\n");
     CHECK(write_registry().status != 0);
 }

@@ -59,6 +59,7 @@ int main(int count, char** arguments) {
         words.push_back(name.string());
     words.insert(words.end(), arguments + 1, arguments + count);
     std::vector<char*> pointers;
+    pointers.reserve(words.size() + 1);
     for (std::string& word : words) pointers.push_back((word = without_drive(word)).data());
     pointers.push_back(nullptr);
 

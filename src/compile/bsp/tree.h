@@ -43,8 +43,9 @@ struct Space {
     }
 
     // The number of the leaf that holds the point.
-    std::uint32_t leaf_at(const Vec3& point) const {
-        Child at = tree.root;
+    std::uint32_t leaf_at(const Vec3& point) const { return leaf_at(point, tree.root); }
+    // The same for one that is known to be in the space of `at`.
+    std::uint32_t leaf_at(const Vec3& point, Child at) const {
         while (!is_leaf(at)) {
             const Node& node = tree.nodes[at];
             at = plane(node.plane).distance(point) >= 0 ? node.front : node.back;

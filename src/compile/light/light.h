@@ -1,5 +1,5 @@
-// The light stage. It is apart from sheets.h, so that the stages that only repack lightmaps do not count the
-// ray tracer in their code versions.
+// The light stage. It is apart from sheets.h, so that the stages that only repack lightmaps do not count
+// the lighting in their code versions.
 #pragma once
 
 #include <memory>

@@ -34,13 +34,6 @@ struct StageRule {
     std::vector<std::string> inputs;
     std::string standard_output;
     std::string code_version;  // For a command, its text.
-    // A library that the stage calls only when an option has a certain value. Only then is its version in the
-    // key.
-    struct {
-        std::string option;
-        std::string value;
-        std::string version;
-    } optional_library;
 };
 
 struct OutputRule {

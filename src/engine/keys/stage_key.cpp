@@ -77,8 +77,6 @@ StageKey stage_key(const Job& job) {
         const bool inherits = scope.is_item() && !outermost;
         for (const std::string& name : stage.options) {
             const std::vector<std::string>& items = scope.settings->options.list(name);
-            if (name == stage.optional_library.option && contains(items, stage.optional_library.value))
-                add(Kind::code, "library", stage.optional_library.version);
             if (!inherits) add(Kind::setting, name, join(items, ", "), label);
             // The text above is for people, and is the same for [], [""] and for ["a", "b"], ["a, b"].
             if (!inherits) add(Kind::shape, exact_prefix + name, encode(items), label);

@@ -210,12 +210,6 @@ private:
             if (built_in.name != run.text()) continue;
             stage.function = built_in.function;
             stage.code_version = fmt::format("{} {}", built_in.name, built_in.code_version);
-            const auto [option, value, version] = built_in.optional_library;
-            if (option.empty()) continue;
-            // A rule that does not show the stage that option cannot rule the library out.
-            if (!contains(stage.options, option)) stage.code_version += version;
-            stage.optional_library = {std::string(option), std::string(value), std::string(version)};
-            versions_ += version;
         }
         require_known(run, "built-in stage", run.text(), known);
     }

@@ -9,26 +9,6 @@
 namespace difbuild::compile::baking {
 namespace {
 
-using Point = std::array<float, 3>;
-
-Point rounded(const Vec3& point) {
-    return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
-}
-
-struct Bounds {
-    static constexpr float far = 1e30F;
-
-    void add(const Bounds& other) {
-        for (int axis = 0; axis < 3; ++axis) {
-            min[axis] = std::min(min[axis], other.min[axis]);
-            max[axis] = std::max(max[axis], other.max[axis]);
-        }
-    }
-
-    Point min{far, far, far};
-    Point max{-far, -far, -far};
-};
-
 // Orders the boxes along Morton's curve, on which each half of a cube is one run.
 class TreeBuilder {
 public:
@@ -85,7 +65,7 @@ private:
         return std::partition_point(run.begin(), run.end(), is_low) - run.begin();
     }
 
-    Bounds add_node(Run items) {
+    FloatBox add_node(Run items) {
         std::array<Run, BoxNode::width> runs{items};
         if (items.size() <= runs.size()) {
             for (std::size_t i = 0; i < items.size(); ++i) runs[i] = items.subspan(i, 1);
@@ -102,9 +82,9 @@ private:
 
         const std::size_t at = nodes_.size();
         nodes_.emplace_back();
-        Bounds all;
+        FloatBox all;
         for (std::size_t i = 0; i < runs.size(); ++i) {
-            Bounds bounds;
+            FloatBox bounds;
             if (runs[i].size() == 1) {
                 nodes_[at].children[i] = BoxNode::item_mark | index_of(casters_[runs[i][0].caster]);
                 bounds = boxes_[runs[i][0].caster];
@@ -112,17 +92,14 @@ private:
                 nodes_[at].children[i] = nodes_.size();
                 bounds = add_node(runs[i]);
             }
-            for (int axis = 0; axis < 3; ++axis) {
-                nodes_[at].faces[axis][i] = bounds.min[axis];
-                nodes_[at].faces[3 + axis][i] = bounds.max[axis];
-            }
+            nodes_[at].set_box(i, bounds);
             all.add(bounds);
         }
         return all;
     }
 
     const std::vector<SurfaceId>& casters_;
-    std::vector<Bounds> boxes_;
+    std::vector<FloatBox> boxes_;
     std::vector<Item> items_;
     std::vector<BoxNode>& nodes_;
 };

@@ -9,21 +9,9 @@
 
 #include "base/data/table.h"
 #include "base/vectors/instruction_set.h"
+#include "compile/light/box_node.h"
 
 namespace difbuild::compile::baking {
-
-// A node of a tree of boxes. The box of a missing child is empty.
-struct BoxNode {
-    static constexpr std::uint32_t width = 8;
-    // With this bit, a child is an item and not a node.
-    static constexpr std::uint32_t item_mark = 0x80000000;
-    // No walk has more nodes waiting than this.
-    static constexpr std::size_t most_waiting = 64 * width;
-
-    // The least x, y and z, and then the greatest.
-    std::array<std::array<float, width>, 6> faces;
-    std::array<std::uint32_t, width> children;
-};
 
 // The space between a lamp and a rectangle: the points of a box where `normal` times the point is at most
 // `limit` for each side.

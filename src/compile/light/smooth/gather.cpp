@@ -9,8 +9,7 @@ namespace {
 constexpr double occlusion_reach = 48;  // In map units.
 constexpr double deepest_occlusion = 0.75;
 constexpr double albedo = 0.5;
-// Of 255. Neighbours whose first rays differ by no more than this trace no others.
-constexpr double tolerance = 1;
+constexpr Tolerance tolerance{1, 8};  // Of 255.
 
 double brightest(const Colour& colour) {
     return std::max({colour.x, colour.y, colour.z});
@@ -18,9 +17,13 @@ double brightest(const Colour& colour) {
 
 class Gatherer {
 public:
-    Gatherer(const Lights& lights, const Table<SurfaceId, Lit>& lit, const Rays& rays, RayBudget budget,
+    Gatherer(const Lights& lights, const Table<SurfaceId, Lit>& lit, const Scenery& scenery, RayBudget budget,
              const Vec3& up)
-        : lights_(lights), lit_(lit), rays_(rays), budget_(budget), directions_(spiral(budget.rays, true)) {
+        : lights_(lights),
+          lit_(lit),
+          scenery_(scenery),
+          budget_(budget),
+          directions_(spiral(budget.rays, true)) {
         const Vec3 right = geometry::perpendicular(up), ahead = cross(up, right);
         for (Vec3& way : directions_) way = right * way.x + ahead * way.y + up * way.z;
     }
@@ -32,9 +35,10 @@ public:
         if (ambient == 0 && lights_.fixed.empty()) return {finish(lights_, receiver, light, {})};
 
         const std::vector<Probe> probes = probes_of(receiver, id, lit_[id].usable);
+        const Rays rays(scenery_, receiver.extent().grown(reach()));
         const std::vector<Sum> sums = sampler_.sample(
             receiver.grid, probes, budget_, tolerance,
-            [&](Sum& sum, const Vec3& point, std::uint32_t ray) { trace(sum, point, directions_[ray]); },
+            [&](std::uint32_t ray, const auto& starts) { trace(rays, directions_[ray], starts); },
             [&](const Sum& sum) {
                 return (albedo * std::max(brightest(sum.normal), brightest(sum.alarm)) -
                         ambient * sum.occlusion) /
@@ -70,35 +74,43 @@ private:
         Box seen;
     };
 
-    void trace(Sum& sum, const Vec3& from, const Vec3& direction) const {
+    double reach() const { return lights_.fixed.empty() ? occlusion_reach : bounce_reach; }
+
+    void trace(const Rays& rays, const Vec3& direction, const std::vector<Sampler<Sum>::Start>& starts) {
+        cast_.clear();
+        for (const auto& start : starts) cast_.push_back({start.point, reach()});
+        rays.cast(direction, cast_);
+        for (std::size_t i = 0; i < starts.size(); ++i) add(rays, direction, cast_[i], starts[i].sum);
+    }
+
+    void add(const Rays& rays, const Vec3& direction, const Ray& ray, Sum& sum) const {
         ++sum.rays;
-        const auto hit =
-            rays_.first_hit(from, direction, lights_.fixed.empty() ? occlusion_reach : bounce_reach);
-        if (!hit) return;
-        sum.occlusion += deepest_occlusion * std::max(0.0, 1 - hit->distance / occlusion_reach);
-        if (!hit->on_front) return;
-        const Lit& source = lit_[hit->surface];
+        if (ray.met == nullptr) return;
+        sum.occlusion += deepest_occlusion * std::max(0.0, 1 - ray.length * (1 / occlusion_reach));
+        if (dot(ray.met->plane.normal, direction) > 0) return;
+        const Lit& source = lit_[rays.surface_of(*ray.met)];
         sum.seen.add(source.middle);
         if (source.direct.normal.empty() && source.direct.alarm.empty()) return;
-        const std::size_t lumel = lumel_at(source.grid, from + direction * hit->distance);
+        const std::size_t lumel = lumel_at(source.grid, ray.from + direction * ray.length);
         if (!source.direct.normal.empty()) sum.normal += source.direct.normal[lumel];
         if (!source.direct.alarm.empty()) sum.alarm += source.direct.alarm[lumel];
     }
 
     const Lights& lights_;
     const Table<SurfaceId, Lit>& lit_;
-    const Rays& rays_;
+    const Scenery& scenery_;
     RayBudget budget_;
     std::vector<Vec3> directions_;
     Sampler<Sum> sampler_;
+    std::vector<Ray> cast_;
 };
 
 }  // namespace
 
-std::vector<Gathered> gather(const Level& level, const Table<SurfaceId, Lit>& lit, const Rays& rays,
+std::vector<Gathered> gather(const Level& level, const Table<SurfaceId, Lit>& lit, const Scenery& scenery,
                              RayBudget budget, std::span<const SurfaceId> surfaces) {
     const Vec3& up = level.solids.plane(level.surfaces.items[surfaces.front()].side).normal;
-    Gatherer gatherer(level.lights, lit, rays, budget, up);
+    Gatherer gatherer(level.lights, lit, scenery, budget, up);
     std::vector<Gathered> results;
     results.reserve(surfaces.size());
     for (const SurfaceId id : surfaces) results.push_back(gatherer.gather(Receiver(level, id), id));

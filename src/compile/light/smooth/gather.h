@@ -14,7 +14,7 @@ struct Gathered {
 };
 
 // For surfaces of one plane and one size of lumel.
-std::vector<Gathered> gather(const Level& level, const Table<SurfaceId, Lit>& lit, const Rays& rays,
+std::vector<Gathered> gather(const Level& level, const Table<SurfaceId, Lit>& lit, const Scenery& scenery,
                              RayBudget budget, std::span<const SurfaceId> surfaces);
 
 }  // namespace difbuild::compile::baking

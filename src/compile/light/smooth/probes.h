@@ -4,17 +4,20 @@
 // lumel without any copies its neighbours, so hidden darkness does not bleed into view.
 #pragma once
 
+#include "compile/light/rays/rays.h"
 #include "compile/light/receiver.h"
-#include "compile/light/smooth/rays.h"
 
 namespace difbuild::compile::baking {
 
 // For each lumel, a bit for each of its points.
 using PointSets = std::vector<std::uint8_t>;
 
+// A point is wedged in a gap if a surface is less than this above it.
+double least_headroom(const LumelGrid& grid);
+
 // The points that are in solid space.
 PointSets buried_points(const Level& level, const Receiver& receiver);
-PointSets usable_points(const Receiver& receiver, const PointSets& buried, const Rays& rays);
+PointSets usable_points(const Receiver& receiver, const PointSets& buried, const Scenery& scenery);
 
 // The usable points of one lumel.
 struct Probe {
@@ -33,10 +36,12 @@ std::vector<Probe> probes_of(const Receiver& receiver, SurfaceId id, const Point
 
 // The lumel over a point, or the nearest.
 inline std::size_t lumel_at(const LumelGrid& grid, const Vec3& point) {
+    const std::array<double, 3> along{point.x, point.y, point.z};
+    const double scale = 1.0 / grid.lumel;
     const auto cell = [&](int axis, int first, std::uint32_t count) {
-        return static_cast<std::uint32_t>(std::clamp<double>(point[axis] / grid.lumel - first, 0, count - 1));
+        return std::clamp(static_cast<int>(along[axis] * scale - first), 0, static_cast<int>(count) - 1);
     };
-    return std::size_t{cell(grid.axis_t, grid.first_t, grid.height)} * grid.width +
+    return cell(grid.axis_t, grid.first_t, grid.height) * grid.width +
            cell(grid.axis_s, grid.first_s, grid.width);
 }
 

@@ -1,54 +1,101 @@
 // Spends rays where they make a difference.
 //
 // Each lumel first traces one hand of its rays, and its neighbours trace other hands. Where they all find
-// much the same, as in full shadow, in full light or under an empty sky, that is the answer. Elsewhere the
-// lumel traces the rest.
+// much the same, as in full shadow, in full light or under an empty sky, that is the answer. Where they
+// differ a little, as in dim light, the lumel traces a third of its hands, and elsewhere all.
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <utility>
 
 #include "compile/light/settings.h"
 #include "compile/light/smooth/probes.h"
 
 namespace difbuild::compile::baking {
 
+// By how much the first hands of neighbours may differ, for a lumel to stop there, or at a third.
+struct Tolerance {
+    double for_one_hand = 0;
+    double for_a_third = 0;
+};
+
 // A `Sum` is what some rays have found. The lightmaps of one plane overlap where their surfaces meet, so
 // one sampler serves them all, and traces each probe once.
 template <class Sum>
 class Sampler {
 public:
-    // `trace(sum, point, ray)` adds the ray of that number. `rough(sum)` is one figure for all that it found,
-    // and those of neighbours agree if they are within `tolerance`.
+    struct Start {
+        const Vec3& point;
+        Sum& sum;
+    };
+
+    // `trace(ray, starts)` adds the ray of that number for each Start. `rough(sum)` is one figure for all
+    // that it found.
     template <class Trace, class Rough>
     std::vector<Sum> sample(const LumelGrid& grid, const std::vector<Probe>& probes, RayBudget budget,
-                            double tolerance, Trace trace, Rough rough) {
-        const auto trace_hand = [&](Sum& sum, const Probe& probe, std::uint32_t offset) {
-            const std::uint32_t hand = (probe.turn + offset) % budget.hands;
-            for (std::uint32_t ray = hand, point = hand; ray < budget.rays; ray += budget.hands, ++point)
-                trace(sum, probe.points[point % probe.count], ray);
-        };
+                            Tolerance tolerance, Trace trace, Rough rough) {
         std::vector<Sum> sums(probes.size());
-        std::vector<double> figures(probes.size());
-        for (std::size_t i = 0; i < probes.size(); ++i) {
-            if (probes[i].empty()) continue;
-            const auto [entry, is_new] = first_hands_.try_emplace(probes[i].name);
-            if (is_new) trace_hand(entry->second, probes[i], 0);
-            sums[i] = entry->second;
-            figures[i] = rough(sums[i]);
-        }
+        std::vector<Task> tasks;
+        const auto want = [&](std::uint32_t lumel, Share share) {
+            const auto found = known_[share].find(probes[lumel].name);
+            if (found != known_[share].end()) sums[lumel] = found->second;
+            if (found == known_[share].end())
+                tasks.push_back({lumel, share, probes[lumel].turn % budget.hands});
+        };
         for (std::uint32_t i = 0; i < probes.size(); ++i) {
-            if (probes[i].empty() || neighbours_agree(grid, probes, figures, i, tolerance)) continue;
-            const auto [entry, is_new] = all_hands_.try_emplace(probes[i].name, sums[i]);
-            for (std::uint32_t offset = 1; is_new && offset < budget.hands; ++offset)
-                trace_hand(entry->second, probes[i], offset);
-            sums[i] = entry->second;
+            if (!probes[i].empty()) want(i, one_hand);
         }
+        carry_out(std::exchange(tasks, {}), probes, budget, trace, sums);
+
+        std::vector<double> figures(probes.size());
+        for (std::uint32_t i = 0; i < probes.size(); ++i) figures[i] = probes[i].empty() ? 0 : rough(sums[i]);
+        for (std::uint32_t i = 0; i < probes.size(); ++i) {
+            const double spread = probes[i].empty() ? 0 : spread_around(grid, probes, figures, i);
+            if (spread > tolerance.for_one_hand)
+                want(i, spread > tolerance.for_a_third ? all_hands : a_third);
+        }
+        carry_out(tasks, probes, budget, trace, sums);
         return sums;
     }
 
 private:
-    static bool neighbours_agree(const LumelGrid& grid, const std::vector<Probe>& probes,
-                                 const std::vector<double>& figures, std::uint32_t lumel, double tolerance) {
+    enum Share : std::uint8_t { one_hand, a_third, all_hands };
+    struct Task {
+        // The larger shares go on from the first hand.
+        bool takes(std::uint32_t hand) const {
+            if (share == one_hand) return hand == first_hand;
+            return hand != first_hand && (share == all_hands || hand % 3 == first_hand % 3);
+        }
+
+        std::uint32_t lumel;
+        Share share;
+        std::uint32_t first_hand;
+    };
+
+    // Ray by ray, since neighbours' rays of one number take much the same way.
+    template <class Trace>
+    void carry_out(const std::vector<Task>& tasks, const std::vector<Probe>& probes, RayBudget budget,
+                   Trace trace, std::vector<Sum>& sums) {
+        std::vector<std::uint32_t> lumels;
+        std::vector<Start> starts;
+        for (std::uint32_t hand = 0; hand < budget.hands && !tasks.empty(); ++hand) {
+            lumels.clear();
+            for (const Task& task : tasks) {
+                if (task.takes(hand)) lumels.push_back(task.lumel);
+            }
+            for (std::uint32_t ray = hand, point = hand; ray < budget.rays; ray += budget.hands, ++point) {
+                const std::array<std::uint32_t, 5> by_count{0, 0, point % 2, point % 3, point % 4};
+                starts.clear();
+                for (const std::uint32_t i : lumels)
+                    starts.push_back({probes[i].points[by_count[probes[i].count]], sums[i]});
+                if (!starts.empty()) trace(ray, starts);
+            }
+        }
+        for (const Task& task : tasks) known_[task.share].emplace(probes[task.lumel].name, sums[task.lumel]);
+    }
+
+    static double spread_around(const LumelGrid& grid, const std::vector<Probe>& probes,
+                                const std::vector<double>& figures, std::uint32_t lumel) {
         constexpr int least_witnesses = 3;
         const std::uint32_t s = lumel % grid.width, t = lumel / grid.width;
         double low = figures[lumel], high = low;
@@ -62,11 +109,11 @@ private:
                 ++witnesses;
             }
         }
-        return witnesses >= least_witnesses && high - low <= tolerance;
+        return witnesses >= least_witnesses ? high - low : INFINITY;
     }
 
-    boost::unordered_flat_map<std::uint64_t, Sum> first_hands_;
-    boost::unordered_flat_map<std::uint64_t, Sum> all_hands_;
+    // For each Share, by the probe's name.
+    std::array<boost::unordered_flat_map<std::uint64_t, Sum>, 3> known_;
 };
 
 }  // namespace difbuild::compile::baking

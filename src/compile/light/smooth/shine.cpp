@@ -11,25 +11,32 @@ namespace {
 // One lamp on the surfaces of one plane.
 class Shiner {
 public:
-    Shiner(const Emitter& emitter, const Rays& rays, RayBudget budget)
-        : emitter_(emitter), rays_(rays), budget_(budget), ball_(spiral(budget.rays, false)) {
+    Shiner(const Emitter& emitter, const Scenery& scenery, RayBudget budget)
+        : emitter_(emitter), scenery_(scenery), budget_(budget), ball_(spiral(budget.rays, false)) {
         // A lamp beside a wall must not reach through it.
+        const Rays rays(scenery, ball_box(emitter));
         for (Vec3& point : ball_) {
-            const auto wall = rays.first_hit(emitter.origin, point, lamp_radius);
-            point = emitter.origin + point * (wall ? wall->distance / 2 : lamp_radius);
+            Ray ray{emitter.origin, lamp_radius};
+            rays.cast(point, {&ray, 1});
+            point = emitter.origin + point * (ray.met != nullptr ? ray.length / 2 : lamp_radius);
         }
     }
 
     // The share of the lamp's light on each lumel. Empty if that is none at all.
     std::vector<double> shares(const Receiver& receiver, const std::vector<Probe>& probes) {
         const Vec3& up = receiver.plane.normal;
-        const auto trace = [&](Sum& sum, const Vec3& point, std::uint32_t ray) {
-            const double weight = strength(emitter_, point) * facing(point, up, ray);
-            sum.traced += weight;
-            if (weight > 0 && !rays_.in_shadow(point, ball_[ray])) sum.arrived += weight;
+        Box region = receiver.extent();
+        region.add(ball_box(emitter_));
+        const Rays rays(scenery_, region);
+        const auto trace = [&](std::uint32_t ray, const auto& starts) {
+            for (const auto& [point, sum] : starts) {
+                const double weight = strength(emitter_, point) * facing(point, up, ray);
+                sum.traced += weight;
+                if (weight > 0 && !rays.in_shadow(point, ball_[ray])) sum.arrived += weight;
+            }
         };
         const auto visible = [](const Sum& sum) { return sum.arrived > 0 ? sum.arrived / sum.traced : 0; };
-        const std::vector<Sum> sums = sampler_.sample(receiver.grid, probes, budget_, 0, trace, visible);
+        const std::vector<Sum> sums = sampler_.sample(receiver.grid, probes, budget_, {}, trace, visible);
 
         std::vector<double> shares;
         for (std::size_t i = 0; i < sums.size(); ++i) {
@@ -65,7 +72,7 @@ private:
     }
 
     const Emitter& emitter_;
-    const Rays& rays_;
+    const Scenery& scenery_;
     RayBudget budget_;
     std::vector<Vec3> ball_;
     Sampler<Sum> sampler_;
@@ -73,7 +80,7 @@ private:
 
 }  // namespace
 
-std::vector<Lit> shine(const Level& level, const Lamps& lamps, const Rays& rays, RayBudget budget,
+std::vector<Lit> shine(const Level& level, const Lamps& lamps, const Scenery& scenery, RayBudget budget,
                        std::span<const SurfaceId> surfaces) {
     std::vector<Lit> results;
     std::map<std::uint32_t, Shiner> shiners;
@@ -81,11 +88,11 @@ std::vector<Lit> shine(const Level& level, const Lamps& lamps, const Rays& rays,
     for (const SurfaceId id : surfaces) {
         const Receiver receiver(level, id);
         Lit lit{receiver.grid, geometry::centre(receiver.ring), buried_points(level, receiver)};
-        lit.usable = usable_points(receiver, lit.buried, rays);
+        lit.usable = usable_points(receiver, lit.buried, scenery);
         const std::vector<Probe> probes = probes_of(receiver, id, lit.usable);
         lamps.find(receiver.plane, receiver.extent(), near);
         for (const std::uint32_t lamp : near) {
-            Shiner& shiner = shiners.try_emplace(lamp, lamps[lamp].emitter, rays, budget).first->second;
+            Shiner& shiner = shiners.try_emplace(lamp, lamps[lamp].emitter, scenery, budget).first->second;
             const std::vector<double> shares = shiner.shares(receiver, probes);
             if (!shares.empty()) add_light(lamps[lamp], shares, lit.direct);
         }

@@ -9,6 +9,9 @@
 namespace difbuild::compile::baking {
 
 constexpr double lamp_radius = 8;
+inline Box ball_box(const Emitter& emitter) {
+    return Box{emitter.origin, emitter.origin}.grown(lamp_radius);
+}
 
 // What the first pass finds for a surface.
 struct Lit {
@@ -20,7 +23,7 @@ struct Lit {
 };
 
 // For surfaces of one plane and one size of lumel.
-std::vector<Lit> shine(const Level& level, const Lamps& lamps, const Rays& rays, RayBudget budget,
+std::vector<Lit> shine(const Level& level, const Lamps& lamps, const Scenery& scenery, RayBudget budget,
                        std::span<const SurfaceId> surfaces);
 
 }  // namespace difbuild::compile::baking

@@ -1,7 +1,6 @@
 #include "compile/light/smooth/smooth.h"
 
-#include "base/threads/parallel.h"
-#include "compile/light/smooth/districts.h"
+#include "base/threads/batches.h"
 #include "compile/light/smooth/gather.h"
 
 namespace difbuild::compile::baking {
@@ -39,25 +38,15 @@ public:
           changes_(changes),
           settings_(settings),
           memo_(memo),
-          districts_(districts_of(changes.survey, lamps, bounce_reach, lamp_radius)),
           differs_{std::vector<std::uint8_t>(level.surfaces.items.size())} {}
 
     void light_directly() {
-        const auto is_stale = [&](const District& district, SurfaceId id) {
-            // Far from an edit too, a new tree may judge a point on a brush's very face otherwise.
-            return memo_.bases[id].scenery != district.scenery_key || changes_.has_lamp_for(level_, id) ||
-                   (!changes_.same_surfaces() &&
-                    buried_points(level_, Receiver(level_, id)) != memo_.lit[id].buried);
-        };
-        each_run(is_stale, [&](const District& district, const Rays& rays, Run run) {
-            std::vector<Lit> results = shine(level_, lamps_, rays, settings_.to_each_lamp, run);
+        each_run(std::bind_front(&SmoothBaker::may_be_lit_otherwise, this), [&](Run run) {
+            std::vector<Lit> results = shine(level_, lamps_, *memo_.scenery, settings_.to_each_lamp, run);
             for (std::size_t i = 0; i < run.size(); ++i) {
                 Lit& lit = memo_.lit[run[i]];
-                Hash& scenery = memo_.bases[run[i]].scenery;
-                differs_[run[i]] = scenery != district.scenery_key || lit.usable != results[i].usable ||
-                                   lit.direct != results[i].direct;
+                differs_[run[i]] = lit.usable != results[i].usable || lit.direct != results[i].direct;
                 lit = std::move(results[i]);
-                scenery = district.scenery_key;
             }
         });
     }
@@ -68,33 +57,48 @@ public:
             if (differs_[id] != 0) middles.push_back({memo_.lit[id].middle, memo_.lit[id].middle});
         }
         const geometry::BoxTree relit(middles);
-        const auto is_stale = [&](const District& /*district*/, SurfaceId id) {
-            return differs_[id] != 0 || relit.any(memo_.bases[id].seen, [](std::uint32_t) { return true; });
+        const auto is_stale = [&](SurfaceId id) {
+            return differs_[id] != 0 || relit.any(memo_.seen[id], [](std::uint32_t) { return true; }) ||
+                   changes_.has_surface_in(changes_.survey.extents[id].grown(bounce_reach + ray_margin));
         };
-        each_run(is_stale, [&](const District& /*district*/, const Rays& rays, Run run) {
-            std::vector<Gathered> results = gather(level_, memo_.lit, rays, settings_.to_surroundings, run);
+        each_run(is_stale, [&](Run run) {
+            std::vector<Gathered> results =
+                gather(level_, memo_.lit, *memo_.scenery, settings_.to_surroundings, run);
             for (std::size_t i = 0; i < run.size(); ++i) {
                 lightmaps[run[i]] = std::move(results[i].lightmap);
-                memo_.bases[run[i]].seen = results[i].seen;
+                memo_.seen[run[i]] = results[i].seen;
             }
         });
     }
 
 private:
-    // A district's rays are prepared anew in each pass, so that only a few are in memory at once.
+    bool may_be_lit_otherwise(SurfaceId id) const {
+        const Lit& lit = memo_.lit[id];
+        if (lit.usable.empty() || changes_.has_lamp_for(level_, id)) return true;
+        if (changes_.same_surfaces()) return false;
+        Box crossed = changes_.survey.extents[id].grown(least_headroom(lit.grid));
+        lamps_.each_near(changes_.survey.extents[id],
+                         [&](const Emitter& emitter) { crossed.add(ball_box(emitter)); });
+        // Far from an edit too, a new BSP may judge a point on a brush's very face otherwise.
+        return changes_.has_surface_in(crossed.grown(ray_margin)) ||
+               buried_points(level_, Receiver(level_, id)) != lit.buried;
+    }
+
     template <class IsStale, class Work>
-    void each_run(IsStale is_stale, Work work) {
-        parallel_for(districts_.size(), 1, [&](std::size_t number) {
-            const District& district = districts_[number];
+    void each_run(IsStale is_stale, Work work) const {
+        // Surfaces that follow each other are mostly close, so their rays find what they meet in the cache.
+        constexpr std::size_t surfaces_per_batch = 512;
+        const auto stale_among = [&](std::uint32_t first, std::uint32_t end) {
             std::vector<SurfaceId> stale;
-            for (const SurfaceId id : district.receivers) {
-                if (is_stale(district, id)) stale.push_back(id);
+            for (const SurfaceId id : IdRange<SurfaceId>{first, end - first}) {
+                if (level_.surfaces.items[id].is(Surface::drawn) && is_stale(id)) stale.push_back(id);
             }
-            if (stale.empty()) return;
-            const Rays rays(tracer_, level_.surfaces, district.scenery);
-            const std::vector<Run> runs = runs_of(level_, stale);
-            parallel_for(runs.size(), 1, [&](std::size_t i) { work(district, rays, runs[i]); });
-        });
+            return stale;
+        };
+        auto batches = in_batches(level_.surfaces.items.size(), surfaces_per_batch, stale_among);
+        std::vector<Run> runs;
+        for (std::vector<SurfaceId>& stale : batches) append_slice(runs, runs_of(level_, stale));
+        parallel_for(runs.size(), 1, [&](std::size_t i) { work(runs[i]); });
     }
 
     const Level& level_;
@@ -102,9 +106,7 @@ private:
     const Changes& changes_;
     const LightSettings& settings_;
     SmoothMemo& memo_;
-    const RayTracer tracer_;
-    const std::vector<District> districts_;
-    // Whether the first pass has left a surface, or its scenery, other than it was.
+    // Whether the first pass has left a surface other than it was.
     Table<SurfaceId, std::uint8_t> differs_;
 };
 
@@ -113,7 +115,8 @@ private:
 void bake_smooth(const Level& level, const Lamps& lamps, const Changes& changes,
                  const LightSettings& settings, SmoothMemo& memo, Lightmaps& lightmaps) {
     changes.carry_over(memo.lit);
-    changes.carry_over(memo.bases);
+    changes.carry_over(memo.seen);
+    if (!changes.same_surfaces()) memo.scenery.emplace(level, changes.survey, settings.instructions);
     SmoothBaker baker(level, lamps, changes, settings, memo);
     baker.light_directly();
     baker.light_indirectly(lightmaps);

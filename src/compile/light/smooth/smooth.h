@@ -11,12 +11,9 @@ namespace difbuild::compile::baking {
 
 // What is known of each surface besides its lightmap.
 struct SmoothMemo {
-    struct Basis {
-        Hash scenery;  // The key of its district's, when it was lit.
-        Box seen;      // See Gathered.
-    };
     Table<SurfaceId, Lit> lit;
-    Table<SurfaceId, Basis> bases;
+    Table<SurfaceId, Box> seen;  // See Gathered.
+    std::optional<Scenery> scenery;
 };
 
 // Makes the lightmaps that are missing or that the changes can have reached.
