@@ -4,7 +4,8 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
-#include <oneapi/tbb/task_scheduler_observer.h>
+
+#include <utility>
 
 namespace difbuild {
 namespace {
@@ -17,15 +18,21 @@ struct Nesting {
     ~Nesting() { --depth; }
 };
 
-// Has each thread that joins the current arena call a function.
-class ThreadEntry : public tbb::task_scheduler_observer {
+// While this lives, the threads that help with this thread's loops call the function first.
+class Preparation {
 public:
-    explicit ThreadEntry(void (*prepare)()) : prepare_(prepare) { observe(prepare != nullptr); }
-    ~ThreadEntry() override { observe(false); }
-    void on_scheduler_entry(bool /*is_worker*/) override { prepare_(); }
+    using Function = void (*)();
+    static inline thread_local Function current = nullptr;
+
+    explicit Preparation(Function prepare) : outer_(std::exchange(current, prepare)) {
+        if (prepare != nullptr && prepare != outer_) prepare();
+    }
+    Preparation(const Preparation&) = delete;
+    Preparation& operator=(const Preparation&) = delete;
+    ~Preparation() { current = outer_; }
 
 private:
-    void (*prepare_)();
+    Function outer_;
 };
 
 }  // namespace
@@ -39,7 +46,8 @@ void parallel_for(std::size_t count, std::size_t grain, const std::function<void
     // Or an exception in an outer loop would make this one return with its work half done.
     tbb::task_group_context context(tbb::task_group_context::isolated);
     const Cancellation::Test* cancelled = Cancellation::current();
-    const auto run = [&](const Range& range) {
+    const auto run = [&, prepare = Preparation::current](const Range& range) {
+        const Preparation preparation(prepare);
         const Nesting nesting;
         const Cancellation cancellation(cancelled);
         Cancellation::throw_if_due();
@@ -55,7 +63,7 @@ void parallel_for(std::size_t count, std::size_t grain, const std::function<void
 
 void with_threads(int threads, const std::function<void()>& work, void (*prepare_thread)()) {
     const auto run = [&] {
-        const ThreadEntry entry(prepare_thread);
+        const Preparation preparation(prepare_thread);
         work();
     };
     if (threads <= 0) return run();
