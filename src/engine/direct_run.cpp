@@ -1,6 +1,7 @@
 #include "engine/direct_run.h"
 
 #include "base/text/paths.h"
+#include "base/text/text.h"
 #include "engine/running/stage_order.h"
 #include "engine/running/stage_scope.h"
 
@@ -41,6 +42,22 @@ bool has_inputs(const StageRule& stage, const ScopeState& scope) {
     return complete;
 }
 
+// Frees the scope's parts that this stage was the last to need, so that later stages can use their memory.
+void release_inputs(const Rule& rule, const StageRule& stage, ScopeState& scope) {
+    // The scope's sources and items may yet inherit them.
+    const auto has_items = [](const auto& list) { return !list.second.empty(); };
+    if (!scope.sources.empty() || std::ranges::any_of(scope.lists, has_items)) return;
+    for (const std::string& name : stage.needs) {
+        const auto own = scope.parts.find(name);
+        const auto needs_it = [&](const StageRule& later) { return contains(later.needs, name); };
+        if (own == scope.parts.end() || !own->second.result || contains(stage.gives, name) ||
+            std::any_of(&stage + 1, rule.stages.data() + rule.stages.size(), needs_it) ||
+            std::ranges::count(rule.outputs, name, &OutputRule::part) > 0)
+            continue;
+        own->second.result->bodies[own->second.index].reset();
+    }
+}
+
 Run run_stage(const Target& target, const StageRule& stage, ScopeState& scope, PlainHost& host) {
     if (!has_inputs(stage, scope)) {
         for (const std::string& name : stage.gives) scope.make_unknown(name, {});
@@ -57,6 +74,7 @@ Run run_stage(const Target& target, const StageRule& stage, ScopeState& scope, P
                                          return host.body_of(part);
                                      }));
     }
+    release_inputs(*target.rule, stage, scope);
     return run;
 }
 

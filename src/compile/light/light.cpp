@@ -93,6 +93,7 @@ Sheets light(const Solids& solids, const Shading& shading, const Surfaces& surfa
         const Survey survey = Survey::of(level);
         const Changes changes(memo.survey, survey, memo.lamps, lamps);
         bake(level, lamps, &changes, settings, memo);
+        memo.smooth = {};
     } else {
         bake(level, lamps, nullptr, settings, memo);
     }

@@ -77,8 +77,8 @@ private:
     double reach() const { return lights_.fixed.empty() ? occlusion_reach : bounce_reach; }
 
     void trace(const Rays& rays, const Vec3& direction, const std::vector<Sampler<Sum>::Start>& starts) {
-        cast_.clear();
-        for (const auto& start : starts) cast_.push_back({start.point, reach()});
+        cast_.resize(starts.size());
+        for (std::size_t i = 0; i < starts.size(); ++i) cast_[i] = {starts[i].point, reach()};
         rays.cast(direction, cast_);
         for (std::size_t i = 0; i < starts.size(); ++i) add(rays, direction, cast_[i], starts[i].sum);
     }

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
-#include <utility>
 
 #include "compile/light/settings.h"
 #include "compile/light/smooth/probes.h"
@@ -36,6 +35,7 @@ public:
                             Tolerance tolerance, Trace trace, Rough rough) {
         std::vector<Sum> sums(probes.size());
         std::vector<Task> tasks;
+        tasks.reserve(probes.size());
         const auto want = [&](std::uint32_t lumel, Share share) {
             const auto found = known_[share].find(probes[lumel].name);
             if (found != known_[share].end()) sums[lumel] = found->second;
@@ -45,7 +45,8 @@ public:
         for (std::uint32_t i = 0; i < probes.size(); ++i) {
             if (!probes[i].empty()) want(i, one_hand);
         }
-        carry_out(std::exchange(tasks, {}), probes, budget, trace, sums);
+        carry_out(tasks, probes, budget, trace, sums);
+        tasks.clear();
 
         std::vector<double> figures(probes.size());
         for (std::uint32_t i = 0; i < probes.size(); ++i) figures[i] = probes[i].empty() ? 0 : rough(sums[i]);
@@ -78,6 +79,8 @@ private:
                    Trace trace, std::vector<Sum>& sums) {
         std::vector<std::uint32_t> lumels;
         std::vector<Start> starts;
+        lumels.reserve(tasks.size());
+        starts.reserve(tasks.size());
         for (std::uint32_t hand = 0; hand < budget.hands && !tasks.empty(); ++hand) {
             lumels.clear();
             for (const Task& task : tasks) {
