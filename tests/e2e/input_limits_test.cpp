@@ -7,6 +7,7 @@
 #include "formats/dif/dif.h"
 #include "game.h"
 #include "support/example.h"
+#include "support/wine.h"
 
 namespace difbuild::test {
 namespace {
@@ -35,7 +36,8 @@ struct Capped : Example {
     void check_refused(const Words& arguments, const std::string& text, int status = 1) const {
         Launch launch = difbuild_in(*this, arguments);
         launch.words.emplace_back("-j2");
-        if (!sanitized)
+        // The caps are Linux's, and would not reach a program under Wine.
+        if (!sanitized && !on_windows)
             launch.words.insert(launch.words.begin(), {"prlimit", "--data=536870912", "--cpu=20"});
         const Run result = run(launch);
         INFO(text);
@@ -249,7 +251,8 @@ TEST_CASE("a tileset's model cannot name a prefab elsewhere") {
     check_fails(difbuild(example), "is a path; give a plain name");
 }
 
-TEST_CASE_FIXTURE(Capped, "names stay text in JSON, on a terminal and in a depfile") {
+TEST_CASE_FIXTURE(Capped, "names stay text in JSON, on a terminal and in a depfile" *
+                              NotUnderWine{"Windows allows no such names"}) {
     const std::string odd = "data/a\"b\n$(c) \xFF";
     write(odd + ".map", crate_map("wood"));
     CHECK(build().outputs() == "data/a\"b\n$(c) \xEF\xBF\xBD.dif");

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <cstdlib>
+#include <filesystem>
 
 #include "base/data/random.h"
 #include "e2e/game.h"
@@ -58,7 +59,7 @@ private:
         if (from == to || !folder_.has(from)) return;
         put(to, "");
         history_.emplace_back(from, now(from));
-        REQUIRE(std::rename((folder_ / from).c_str(), (folder_ / to).c_str()) == 0);
+        std::filesystem::rename(folder_ / from, folder_ / to);
     }
 
     void backdate(const std::string& path, bool is_map) {

@@ -1,7 +1,7 @@
 // Seeds: tests/fuzz/seeds/*.con
 #include <cmath>
 
-#include "formats/battlefield/con.h"
+#include "formats/battlefield/con_script.h"
 #include "fuzz.h"
 
 void difbuild::fuzz(ByteView input) {

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "scan/shipping.h"
+#include "support/wine.h"
 
 namespace difbuild::scan {
 namespace {
@@ -62,7 +63,8 @@ TEST_CASE_FIXTURE(Shipping, "someone else's interior takes the image that the ga
 }
 
 TEST_CASE_FIXTURE(Shipping,
-                  "names that would not unpack as they are, and entries that give nothing, are errors") {
+                  "names that would not unpack as they are, and entries that give nothing, are errors" *
+                      test::NotUnderWine{"Windows allows no such names"}) {
     write("a.wad", test::wad_with("c:evil", 16));
     interior("d/hut.dif", {{"c:evil", "a.wad"}});
     write("m/..\\up.mis", "");

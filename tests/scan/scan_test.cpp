@@ -6,6 +6,7 @@
 #include "scan/lod_set.h"
 #include "scan/textures.h"
 #include "support/program.h"
+#include "support/wine.h"
 
 namespace difbuild::scan {
 namespace {
@@ -114,7 +115,8 @@ TEST_CASE_FIXTURE(Game, "a set is found from any member, even an absent one") {
     CHECK(set_name("a/cot_10.map") == "cot_10");
 }
 
-TEST_CASE_FIXTURE(Game, "patterns survive a loop of links") {
+TEST_CASE_FIXTURE(Game, "patterns survive a loop of links" *
+                            test::NotUnderWine{"Wine shows a link of Linux's as a plain folder"}) {
     write("a/top.MAP", "");
     REQUIRE(test::run({outer.path(), {"ln", "-s", "..", "game/a/b/loop"}}).status == 0);
     CHECK(disk.match("A/**/*.map") == Paths{"a/b/hut.map", "a/top.MAP"});

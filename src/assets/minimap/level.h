@@ -8,7 +8,7 @@
 
 #include "assets/minimap/frame.h"
 #include "base/data/bytes.h"
-#include "formats/battlefield/con.h"
+#include "formats/battlefield/con_script.h"
 
 namespace difbuild::minimap {
 

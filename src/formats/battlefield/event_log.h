@@ -7,7 +7,7 @@
 
 #include "base/data/bytes.h"
 #include "base/diagnostics/diagnostic.h"
-#include "formats/battlefield/con.h"
+#include "formats/battlefield/con_script.h"
 
 namespace difbuild::battlefield {
 

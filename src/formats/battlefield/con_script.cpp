@@ -1,4 +1,4 @@
-#include "formats/battlefield/con.h"
+#include "formats/battlefield/con_script.h"
 
 #include <fmt/core.h>
 
