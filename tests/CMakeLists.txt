@@ -25,7 +25,9 @@ foreach(suite base platform geometry formats compile scan engine assets stages p
   add_executable(${suite}_tests ${sources})
   set_target_properties(${suite}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${suite}_tests PRIVATE difbuild_test_support $<TARGET_NAME_IF_EXISTS:difbuild_${suite}>)
-  add_test(NAME ${suite} COMMAND ${suite}_tests)
+  if(NOT suite STREQUAL "e2e")
+    add_test(NAME ${suite} COMMAND ${suite}_tests)
+  endif()
 endforeach()
 
 add_subdirectory(tools)
@@ -40,8 +42,11 @@ target_link_libraries(e2e_tests PRIVATE difbuild_formats ZLIB::ZLIB)
 add_dependencies(e2e_tests difbuild map2dif helper)
 target_link_libraries(viewer_tests PRIVATE PkgConfig::httplib nlohmann_json::nlohmann_json)
 add_dependencies(viewer_tests difbuild helper)
-# The longest by far, so the others run beside it.
-set_tests_properties(e2e PROPERTIES COST 1000)
+# The longest by far, so it runs first, and in two halves.
+set(half "*_edits_test.cpp,*/watch_test.cpp,*/split_test.cpp,*/input_limits_test.cpp,*/teams_test.cpp")
+add_test(NAME e2e-1 COMMAND e2e_tests --source-file=${half})
+add_test(NAME e2e-2 COMMAND e2e_tests --source-file-exclude=${half})
+set_tests_properties(e2e-1 e2e-2 PROPERTIES COST 1000)
 string(COMPARE NOTEQUAL "${DIFBUILD_SANITIZE}" "" sanitized)
 set_source_files_properties(e2e/input_limits_test.cpp e2e/local_edits_test.cpp PROPERTIES
   COMPILE_DEFINITIONS DIFBUILD_SANITIZED=${sanitized})

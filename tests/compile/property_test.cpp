@@ -88,9 +88,8 @@ void each_heap(const std::function<void(const Heap&, Kind)>& check) {
     }
     // Cases too rare for the usual seeds: the end of a wedge thinner than the welding distance, and pieces
     // that meet in a slit.
-    for (const auto& rare :
-         {std::pair(78, Kind::wedges), std::pair(252, Kind::wedges), std::pair(209, Kind::nearly_coplanar),
-          std::pair(296, Kind::nearly_coplanar)}) {
+    for (const auto& rare : {std::pair(78, Kind::wedges), std::pair(252, Kind::wedges),
+                             std::pair(209, Kind::nearly_coplanar), std::pair(296, Kind::nearly_coplanar)}) {
         const int seed = rare.first;
         const Kind kind = rare.second;
         INFO("seed ", seed, ", kind ", static_cast<int>(kind));
