@@ -316,8 +316,8 @@ TEST_CASE("too many zones are split between the rooms, and each part switches le
     const dif::Interior &first = parts[0].level(), &second = parts[1].level();
     CHECK(first.zoning.zones.size() + second.zoning.zones.size() == dif::max_zones + 2);
     CHECK(first.zoning.portals.size() + second.zoning.portals.size() == dif::max_zones);
-    CHECK(first.min_pixels == doctest::Approx(250 / 2).epsilon(0.1));
-    CHECK(parts[0].file.levels.at(1).min_pixels == doctest::Approx(100 / 2).epsilon(0.1));
+    CHECK(first.min_pixels == doctest::Approx(250 / 2.0).epsilon(0.1));
+    CHECK(parts[0].file.levels.at(1).min_pixels == doctest::Approx(100 / 2.0).epsilon(0.1));
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ struct Brush {
     double slope = 0;  // By how much its top falls along x.
 
     std::string text() const {
-        const std::string box = box_text(low, high, texture);
+        std::string box = box_text(low, high, texture);
         if (slope == 0) return box;
         const Point top{low[0], low[1], high[2]};
         const std::string cut =

@@ -143,7 +143,7 @@ TEST_CASE_FIXTURE(Playing, "sizes that a game cannot draw") {
 TEST_CASE_FIXTURE(Playing, "kinds of image that no game can draw") {
     const auto of_kind = [&](const std::string& path, const Bytes& bytes) {
         write(path, bytes);
-        const std::string text = problems(t3d, path);
+        std::string text = problems(t3d, path);
         outer.remove("game/" + path);
         return text;
     };

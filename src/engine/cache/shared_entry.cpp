@@ -20,11 +20,12 @@ constexpr std::uint64_t largest_wrapping = 4096;
 
 std::uint64_t entry_size_limit(ByteView beginning) {
     using Size = std::uint32_t;
+    using Magic = std::uint32_t;
     ByteReader in(beginning);
-    if (in.remaining() < sizeof(Hash) + sizeof(Size) + sizeof(ZSTD_MAGICNUMBER)) return largest_entry;
+    if (in.remaining() < sizeof(Hash) + sizeof(Size) + sizeof(Magic)) return largest_entry;
     in.take(sizeof(Hash));
     const Size head_size = in.read<Size>();
-    if (head_size > largest_head || ByteReader(in.rest()).read<std::uint32_t>() != ZSTD_MAGICNUMBER) return 0;
+    if (head_size > largest_head || ByteReader(in.rest()).read<Magic>() != ZSTD_MAGICNUMBER) return 0;
     if (in.remaining() < head_size + sizeof(Size)) return largest_entry;
     in.take(head_size);
     const std::uint64_t bodies_size = in.read<Size>();

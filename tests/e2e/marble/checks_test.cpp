@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(Plank, "what is probably a mistake is a warning at the entity"
     details = {"time", "5000", "goldTime", "6000"};
     // A build that has nothing to do says nothing, so each has a comment of its own.
     for (const std::string words : {"over the time limit", "no name", "no artist"})
-        expect("warning", words, pads + "// " + words + "\n", "");
+        expect("warning", words, fmt::format("{}// {}\n", pads, words), "");
     target = "tge";
     expect("warning", "set `target` to mbg", pads, "");
     interiors = "levels";

@@ -69,13 +69,13 @@ struct Plank : Folder {
                   "interiors: [{{maps: levels/*.map, output-dir: {}, target: {}, long-properties: "
                   "cut-silently}}]\nassets: [{{rule: marble-level, map: levels/plank.map, output: {}, {}}}]",
                   interiors, target, mission_path, options));
-        const Run result = difbuild_json(*this);
+        Run result = difbuild_json(*this);
         if (result.status == 0) mission = mission::read(text = read(mission_path), "platinum");
         return result;
     }
 
     Run build(const std::string& entities) {
-        const Run result = attempt(entities);
+        Run result = attempt(entities);
         CAPTURE(result.err);
         REQUIRE(result.status == 0);
         CHECK(result.events("diagnostic").empty());
