@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "base/data/elementary.h"
 #include "base/text/text.h"
 
 namespace difbuild::viewer {
@@ -27,8 +28,8 @@ Pose pose_of(std::string_view position, std::string_view rotation, std::string_v
         // Torque turns clockwise, seen from the tip of the axis.
         const double angle = -turn[3] * std::numbers::pi / 180;
         for (Vec3& v : pose.axes)
-            v = v * std::cos(angle) + cross(axis, v) * std::sin(angle) +
-                axis * (dot(axis, v) * (1 - std::cos(angle)));
+            v = v * elementary::cos(angle) + cross(axis, v) * elementary::sin(angle) +
+                axis * (dot(axis, v) * (1 - elementary::cos(angle)));
     }
     const Vec3 factors = parse_vector(scale).value_or(Vec3{1, 1, 1});
     for (int axis = 0; axis < 3; ++axis) pose.axes[axis] = pose.axes[axis] * factors[axis];
