@@ -182,9 +182,11 @@ void windows(const Setup& setup) {
     const Words wine{native_system().variable("WINE"), source_path("build-windows/difbuild.exe")};
     if (wine[0].empty() || !stamp_of(wine[1]).exists())
         throw Unavailable{"./dev windows, and to be run through packaging/windows/with-wine"};
-    const std::string map = copy_starter(setup)[0].map();
-    const Job native = cold_build(setup.folder, {map});
-    const Job cold{{setup.folder, followed_by(wine, {map})}, native.prepare};
+    // Side by side, since a project within another would be taken for a part of that.
+    const std::string folder = setup.folder + "/cold";
+    const std::string map = copy_starter({folder})[0].map();
+    const Job native = cold_build(folder, {map});
+    const Job cold{{folder, followed_by(wine, {map})}, native.prepare};
     // Wine's start-up is what it takes longer than Linux to print the version.
     const auto costs = compare({cold,
                                 native,
