@@ -29,6 +29,10 @@ libraries() {
 }
 
 recipe_tbb() {
+    # It would create an event for each of at least 256 workers, where four for each core will do. That is a
+    # sixth of a small build under Wine.
+    grep -q ', 256u)' src/tbb/market.cpp
+    sed -i 's/, 256u)/, 1u)/' src/tbb/market.cpp
     with_cmake . -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
 }
 
