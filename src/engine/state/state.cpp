@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <map>
 #include <thread>
 #include <unordered_map>
 #include <utility>
@@ -10,6 +11,7 @@
 #include "base/data/table.h"
 #include "base/diagnostics/diagnostic.h"
 #include "base/text/paths.h"
+#include "base/text/text.h"
 #include "engine/state/database.h"
 
 namespace difbuild {
@@ -55,6 +57,19 @@ void discard(Disk& disk) {
     for (const char* name : {"state.db", "state.db-journal", "state.db-wal", "state.db-shm"})
         disk.remove_tree(join_path(state_folder, name));
     disk.remove_tree(results_folder);
+}
+
+// One listing tells what there is to do, which matters where each call to the system is slow.
+void clear_leftovers(Disk& disk) {
+    std::map<std::string, FileKind> found;
+    disk.list(state_folder, [&](std::string_view name, FileKind kind) {
+        found[join_path(state_folder, lower(name))] = kind;
+    });
+    if (found.contains(scratch_folder)) disk.remove_tree(scratch_folder);
+    if (found.contains(stored_snapshot)) disk.remove_file(stored_snapshot);
+    // Eviction must not follow a link and delete someone's files.
+    if (found.contains(results_folder) && found[results_folder] != FileKind::folder)
+        disk.remove_file(results_folder);
 }
 
 std::unique_ptr<Database> open_database(Disk& disk, bool writable) {
@@ -122,15 +137,12 @@ State::State(const Host& host, Access access, const std::function<bool()>& keep_
         if (access == Access::none || !disk.stamp(state_folder).is_folder) return;
         while (!(lock_ = disk.try_lock(state_folder, to_write)) && keep_waiting())
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        if (lock_ && to_write) clear_leftovers(disk);
     } catch (const Error& error) {
+        lock_.reset();
         trouble_ = error.diagnostic().message;
     }
     if (!lock_) return;
-    if (to_write) disk.remove_tree(scratch_folder);
-    if (to_write) disk.remove_file(stored_snapshot);
-    // Eviction must not follow a link and delete someone's files.
-    if (to_write && disk.real_path(results_folder) != disk.real_path(state_folder) + "/results")
-        disk.remove_file(results_folder);
     for (int attempt = 0; attempt < 2 && !database_; ++attempt) {
         try {
             database_ = open_database(disk, to_write);

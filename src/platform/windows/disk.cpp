@@ -118,11 +118,15 @@ void delete_tree(const std::wstring& path, const WIN32_FIND_DATAW& about) {
     RemoveDirectoryW(path.c_str());
 }
 
-std::string machine_name() {
-    std::array<wchar_t, MAX_COMPUTERNAME_LENGTH + 1> name{};
-    DWORD size = name.size();
-    GetComputerNameW(name.data(), &size);
-    return narrow(name.data());
+// Asking for it opens the registry, so that is done once.
+const std::string& machine_name() {
+    static const std::string known = [] {
+        std::array<wchar_t, MAX_COMPUTERNAME_LENGTH + 1> name{};
+        DWORD size = name.size();
+        GetComputerNameW(name.data(), &size);
+        return narrow(name.data());
+    }();
+    return known;
 }
 
 struct HeldLock : FolderLock {
@@ -252,7 +256,7 @@ public:
         if (folded_path(from) == folded_path(to)) {
             // Some disks see nothing to do when only the case differs.
             const std::string between =
-                join_path(folder_of(to), temporary_name(machine_, GetCurrentProcessId()));
+                join_path(folder_of(to), temporary_name(machine_name(), GetCurrentProcessId()));
             check(rename(from, between), "write this file", to);
             return check(rename(between, to), "write this file", to);
         }
@@ -311,7 +315,7 @@ public:
     }
 
     bool is_abandoned_temporary(std::string_view name) const override {
-        const std::int64_t writer = writer_of_temporary(name, machine_);
+        const std::int64_t writer = writer_of_temporary(name, machine_name());
         if (writer <= 0) return false;
         const Handle process(OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(writer)));
         return process ? WaitForSingleObject(process.get(), 0) == WAIT_OBJECT_0
@@ -370,7 +374,8 @@ private:
         check_name("write this file", path);
         const std::string folder(folder_of(path));
         check(create_folders(folder), "write this file", path);
-        const std::string temporary = join_path(folder, temporary_name(machine_, GetCurrentProcessId()));
+        const std::string temporary =
+            join_path(folder, temporary_name(machine_name(), GetCurrentProcessId()));
         Handle file = open(temporary, GENERIC_WRITE, share_all, CREATE_NEW);
         DWORD error = file ? fill(file.get()) : GetLastError();
         file.reset();
@@ -380,7 +385,6 @@ private:
     }
 
     std::string folder_;
-    std::string machine_ = machine_name();
 };
 
 }  // namespace

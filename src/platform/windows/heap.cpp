@@ -6,7 +6,9 @@
 
 namespace difbuild {
 
-// Windows grants huge pages only to an administrator.
-void prepare_heap() {}
+// Windows grants huge pages only to an administrator. The next best is to keep the pages that we have had.
+void prepare_heap() {
+    mi_option_disable(mi_option_allow_decommit);
+}
 
 }  // namespace difbuild
