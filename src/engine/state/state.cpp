@@ -74,6 +74,8 @@ void clear_leftovers(Disk& disk) {
 
 std::unique_ptr<Database> open_database(Disk& disk, bool writable) {
     auto database = std::make_unique<Database>(disk.database_name(state_database), writable);
+    // The folder is locked already, so SQLite need not take and drop its own locks for each statement.
+    if (writable) database->run("PRAGMA locking_mode = EXCLUSIVE");
     database->run("PRAGMA synchronous = OFF");
     database->run("PRAGMA secure_delete = OFF");
     const bool is_new = writable && database->number("PRAGMA page_count") == 0;
