@@ -51,7 +51,7 @@ TEST_CASE("a turned and shifted map keeps its area and its zones, and rays name 
             read_file(source_path(std::string("examples/village/data/interiors/village/") + name));
         const Compiled upright(map, geometry_alone());
         for (std::uint64_t seed = 1; seed <= seed_count(2); ++seed) {
-            INFO(name, ", seed ", seed);
+            INFO(std::string(name), ", seed ", seed);
             Random random(seed);
             const std::array<Vec3, 3> axes = random_axes(random);
             const Compiled compiled(turned(map, axes, random_vector(random, seed % 2 == 0 ? 100'000 : 1000)),
@@ -60,7 +60,7 @@ TEST_CASE("a turned and shifted map keeps its area and its zones, and rays name 
             CHECK(compiled.drawn_area() == doctest::Approx(upright.drawn_area()).epsilon(1e-3));
             CHECK(compiled.level().zoning.zones.size() == upright.level().zoning.zones.size());
             CHECK(worst_fan_loss(compiled) < 0.02);
-            CHECK(share_without_a_face(compiled, 500) < 0.02);
+            CHECK(share_without_a_face(compiled, 4000) < 0.02);
         }
     }
 }
