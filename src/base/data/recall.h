@@ -68,15 +68,10 @@ public:
     // Ends a run, and forgets whatever it did not ask for. So memory stays flat however many runs there are.
     void end_run() {
         std::erase_if(earlier_, [](const auto& entry) { return !entry.second.is_used; });
-        made_ = recent_.size();
         earlier_.merge(recent_);
         recent_.clear();
         for (auto& [key, entry] : earlier_) entry.is_used.store(false, std::memory_order_relaxed);
     }
-
-    // How many results the last run used, and how many of those it had to make.
-    std::size_t used() const { return earlier_.size(); }
-    std::size_t made() const { return made_; }
 
 private:
     struct Entry {
@@ -87,7 +82,6 @@ private:
     std::unordered_map<Hash, Entry> earlier_;  // No entry comes or goes during a run, so it needs no lock.
     std::unordered_map<Hash, Entry> recent_;
     std::mutex mutex_;
-    std::size_t made_ = 0;
 };
 
 // `describe(Digest&)` adds all that `make()` depends on. With nothing to recall from, it is not called.

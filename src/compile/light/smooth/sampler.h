@@ -37,10 +37,11 @@ public:
         std::vector<Task> tasks;
         tasks.reserve(probes.size());
         const auto want = [&](std::uint32_t lumel, Share share) {
-            const auto found = known_[share].find(probes[lumel].name);
-            if (found != known_[share].end()) sums[lumel] = found->second;
-            if (found == known_[share].end())
+            if (const auto found = known_[share].find(probes[lumel].name); found != known_[share].end()) {
+                sums[lumel] = found->second;
+            } else {
                 tasks.push_back({lumel, share, probes[lumel].turn % budget.hands});
+            }
         };
         for (std::uint32_t i = 0; i < probes.size(); ++i) {
             if (!probes[i].empty()) want(i, one_hand);
