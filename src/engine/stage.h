@@ -87,15 +87,10 @@ public:
     virtual void give(std::string_view name, Bytes bytes) = 0;
     template <class T>
     void give_value(std::string_view name, T value) {
-        give_shared<T>(name, std::make_shared<T>(std::move(value)));
-    }
-    // For a value that a memo holds too, which must never change again. To give the same one in the next run
-    // costs nothing.
-    template <class T>
-    void give_shared(std::string_view name, std::shared_ptr<const T> value) {
-        give_untyped(name, {std::move(value), &typeid(T), [](const void* given, ByteSink& sink) {
-                                serial::write(sink, *static_cast<const T*>(given));
-                            }});
+        const auto encode_given = [](const void* given, ByteSink& sink) {
+            serial::write(sink, *static_cast<const T*>(given));
+        };
+        give_untyped(name, {std::make_shared<T>(std::move(value)), &typeid(T), encode_given});
     }
     // For an output that is a folder, or that the rule marks as `many`. A later stage reads the part as
     // a std::vector<NamedFile>.

@@ -24,8 +24,6 @@ public:
     const T& view() {
         return *static_cast<const T*>(value(typeid(T), decode_part<T>).get());
     }
-    // The value that a stage gave; null if it gave bytes.
-    const std::shared_ptr<const void>& given() const { return given_.value; }
 
     Fingerprint fingerprint() const;
     // These two give the bytes without keeping them.

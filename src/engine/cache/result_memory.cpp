@@ -49,8 +49,8 @@ void ResultMemory::age() {
     std::erase_if(bodies_, [](const auto& entry) { return entry.second.expired(); });
 }
 
-std::shared_ptr<StageMemory> ResultMemory::of_stage(const Target& target, const std::string& stage,
-                                                    const std::string& scope) {
+std::shared_ptr<Memo> ResultMemory::memo_of(const Target& target, const std::string& stage,
+                                            const std::string& scope) {
     const std::lock_guard lock(mutex_);
     std::list<Worked>& worked = worked_[target.rule->name];
     if (const auto known = std::ranges::find(worked, target.name(), &Worked::target); known != worked.end()) {
@@ -59,8 +59,8 @@ std::shared_ptr<StageMemory> ResultMemory::of_stage(const Target& target, const 
         worked.push_front({target.name()});
     }
     if (worked.size() > targets_remembered) worked.pop_back();
-    std::shared_ptr<StageMemory>& found = worked.front().by_place[{stage, scope}];
-    if (!found) found = std::make_shared<StageMemory>();
+    std::shared_ptr<Memo>& found = worked.front().by_place[{stage, scope}];
+    if (!found) found = std::make_shared<Memo>(true);
     return found;
 }
 

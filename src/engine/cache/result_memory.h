@@ -10,13 +10,6 @@
 
 namespace difbuild {
 
-// What one stage has left from its last run on one scope.
-struct StageMemory {
-    Memo memo{true};
-    // The values that it gave. If it gives one of them again, that need not be hashed again.
-    std::vector<std::pair<std::weak_ptr<const void>, Fingerprint>> given;
-};
-
 // What outlives a build, for `watch`: the results that the last few builds used, and the memos of the last
 // few targets of each rule that were worked on. Thread-safe.
 class ResultMemory {
@@ -26,8 +19,7 @@ public:
     void keep(const std::shared_ptr<Result>& result);
     void forget(const Hash& key);
 
-    std::shared_ptr<StageMemory> of_stage(const Target& target, const std::string& stage,
-                                          const std::string& scope);
+    std::shared_ptr<Memo> memo_of(const Target& target, const std::string& stage, const std::string& scope);
 
     // After each build.
     void age();
@@ -39,7 +31,7 @@ private:
     };
     struct Worked {
         std::string target;
-        std::map<std::pair<std::string, std::string>, std::shared_ptr<StageMemory>> by_place;
+        std::map<std::pair<std::string, std::string>, std::shared_ptr<Memo>> by_place;
     };
 
     std::mutex mutex_;

@@ -89,37 +89,31 @@ private:
     std::optional<Diagnostic> cycle_;
 };
 
-void take_fingerprints(Result& result, StageMemory& left) {
-    std::vector<std::pair<std::weak_ptr<const void>, Fingerprint>> given(result.bodies.size());
-    parallel_for(given.size(), 1, [&](std::size_t i) {
-        const Body& body = *result.bodies[i];
-        const bool known =
-            body.given() && i < left.given.size() && left.given[i].first.lock() == body.given();
-        given[i] = {body.given(), known ? left.given[i].second : body.fingerprint()};
-        result.head.parts[i].hash = given[i].second.hash;
-        result.head.parts[i].size = given[i].second.size;
+void take_fingerprints(Result& result) {
+    parallel_for(result.bodies.size(), 1, [&](std::size_t i) {
+        const Fingerprint fingerprint = result.bodies[i]->fingerprint();
+        result.head.parts[i].hash = fingerprint.hash;
+        result.head.parts[i].size = fingerprint.size;
     });
-    left.given = std::move(given);
 }
 
 }  // namespace
 
 StageOutput call_stage(const Job& job) {
     ResultMemory* memory = job.builder.settings.memory;
-    const auto left = memory != nullptr ? memory->of_stage(job.target, job.stage.name, job.scope.label)
-                                        : std::make_shared<StageMemory>(StageMemory{Memo()});
+    const auto memo = memory != nullptr ? memory->memo_of(job.target, job.stage.name, job.scope.label)
+                                        : std::make_shared<Memo>();
     TracingHost host(job);
-    StageOutput output =
-        call_with_scope(job.target, job.stage, job.scope, host, left->memo, [&](Stage& stage) {
-            return job.stage.function != nullptr ? job.stage.function(stage) : run_command(job, stage);
-        });
+    StageOutput output = call_with_scope(job.target, job.stage, job.scope, host, *memo, [&](Stage& stage) {
+        return job.stage.function != nullptr ? job.stage.function(stage) : run_command(job, stage);
+    });
     output.trace = host.take_trace();
     Result& result = *output.result;
     if (const std::optional<Diagnostic>& problem = host.cycle(); problem && !output.failed) {
         result.head.reports.push_back({{}, *problem});
         output.failed = true;
     }
-    take_fingerprints(result, *left);
+    take_fingerprints(result);
     return output;
 }
 
