@@ -22,7 +22,8 @@ std::string box_map(double size) {
 
 struct Game : Folder {
     explicit Game(double size) {
-        write("difbuild.yaml", "options: {missing-textures: placeholder}\n");
+        // The folder above is the system's, and any file that came or went there would count as a change.
+        write("difbuild.yaml", "options: {missing-textures: placeholder, search-parents: false}\n");
         write("hut.map", box_map(size));
     }
     std::unique_ptr<Project> open(Snapshot* on_failure = nullptr) const {
