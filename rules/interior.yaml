@@ -91,6 +91,7 @@ stages:
     run: interior_surfaces
     each: [source, doors, levels]
     needs: [solids, shading, bsp]
+    options: [lighting]
     gives: [surfaces]
     does: surfaces
   - name: reduce

@@ -2,13 +2,15 @@
 
 #include <fmt/core.h>
 
-#include "compile/entity_table.h"
+#include "compile/control_table.h"
 
 namespace difbuild::compile {
 namespace {
 
 // An editor lists every key that is defined, so of a numbered one it gets only the first few.
 constexpr int numbered_keys_shown = 4;
+
+constexpr std::string_view group_class = "func_group";
 
 std::string_view type_name(KeyType type) {
     switch (type) {
@@ -57,7 +59,16 @@ std::string class_definition(const ClassInfo& info, std::string look) {
         for (int i = 0; i < std::min(key.numbered, numbered_keys_shown); ++i)
             text += definition(std::string(key.name).replace(mark, 1, std::to_string(i)), key);
     }
+    // Game entities have no controls, although they are unknown classes just as groups are.
+    if (find_class(info.name) != nullptr || info.name == group_class) {
+        for (const KeyInfo& key : controls_of(info.name, info.has_brushes))
+            text += definition(std::string(key.name), key);
+    }
     return text + "]\n";
+}
+
+std::string group_definition() {
+    return class_definition({group_class, true, "Structural brushes with lighting keys of their own"});
 }
 
 std::string entity_definitions() {
@@ -66,7 +77,7 @@ std::string entity_definitions() {
         "named\n"
         "// after a datablock and has a game_class key is stored in the .dif for the game to create.\n";
     for (const ClassInfo& info : entity_classes()) text += class_definition(info);
-    return text;
+    return text + group_definition();
 }
 
 }  // namespace difbuild::compile

@@ -11,4 +11,7 @@ std::string entity_definitions();
 // One class of such a file. `look` is a point class's size and colour, in place of the usual ones.
 std::string class_definition(const ClassInfo& info, std::string look = {});
 
+// That of func_group, which is no class of the table, but takes lighting controls.
+std::string group_definition();
+
 }  // namespace difbuild::compile

@@ -1,13 +1,12 @@
 // A level's lights, with every class of the map reduced to emitters.
 #pragma once
 
-#include <string>
-
-#include "compile/solids.h"
+#include "compile/steering.h"
 
 namespace difbuild::compile {
 
-using Colour = Vec3;  // Red, green and blue, 0 to 255.
+// A lamp with controls has two emitters, one for each lighting.
+enum class ShinesIn : std::uint8_t { both, classic, smooth };
 
 struct Emitter {
     Vec3 origin;
@@ -19,6 +18,8 @@ struct Emitter {
     Vec3 axis;
     double inner_angle = 0;
     double outer_angle = 0;
+    ShinesIn shines_in = ShinesIn::both;
+    Steering steering;
 };
 
 struct StaticLight {
@@ -50,6 +51,9 @@ struct Lights {
     std::vector<std::pair<BrushId, Colour>> glow;  // By rising id.
     // The file cannot express a sheet that spans less than one world unit.
     std::uint32_t least_sheet_side = 32;
+    FaceSteering faces;
+    WorldSteering world;
+    std::vector<ControlUse> controls;
 };
 
 }  // namespace difbuild::compile

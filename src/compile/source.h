@@ -1,5 +1,5 @@
 // One map, parsed. The parts are cut by what they feed, so that an edit changes as few as it can; none holds
-// a line number. Anchors name the lists "brush", "texture", "entity" and "worldspawn" of `places`.
+// a line number. Anchors name the lists "brush", "texture", "entity", "control" and "worldspawn" of `places`.
 #pragma once
 
 #include "base/diagnostics/diagnostic.h"

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cmath>
+#include <initializer_list>
 #include <numbers>
 
 #include "base/data/random.h"
@@ -34,6 +35,14 @@ TEST_CASE("the elementary functions agree with the system's, and have the same b
     }
     CHECK(worst < 1e-15);
     CHECK(bits == 11114711961228087940U);
+}
+
+TEST_CASE("powers agree with the system's") {
+    for (const double base : {0.0, 0.001, 0.3, 1.0, 7.5}) {
+        for (const double exponent : {0.01, 0.5, 1.0, 2.0, 30.0})
+            CHECK(elementary::pow(base, exponent) ==
+                  doctest::Approx(std::pow(base, exponent)).epsilon(1e-12));
+    }
 }
 
 TEST_CASE("the elementary functions are exact where callers count on it") {

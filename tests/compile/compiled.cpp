@@ -16,6 +16,26 @@ Vec3 in_map_units(const dif::Vec& point) {
     return Vec3{point[0], point[1], point[2]} * 32;
 }
 
+// Where a point of a surface is on its sheet, in lumels.
+struct SheetPlace {
+    SheetPlace(const dif::Interior& level, const dif::Surface& surface, const Vec3& point, bool alarm)
+        : sheet(
+              image::read(level.lighting.sheets.at(alarm ? surface.alarm_sheet : surface.normal_sheet).png)) {
+        const dif::Texgen texgen = dif::lightmap_texgen(level, surface).value_or(dif::Texgen{});
+        x = dif::distance(texgen.u, to_world(point, 32)) * static_cast<float>(sheet.width);
+        y = dif::distance(texgen.v, to_world(point, 32)) * static_cast<float>(sheet.height);
+    }
+
+    int red(double right, double down) const {
+        return sheet.pixels.at(
+            3 * (static_cast<std::size_t>(y + down) * sheet.width + static_cast<std::size_t>(x + right)));
+    }
+
+    image::Image sheet;
+    double x = 0;
+    double y = 0;
+};
+
 }  // namespace
 
 Compiled::Compiled(const std::vector<std::string>& maps, const Overrides& choices) {
@@ -68,13 +88,18 @@ std::string Compiled::material_at(const Vec3& point) const {
 int Compiled::light_at(const Vec3& point, bool alarm) const {
     const dif::Surface* surface = surface_at(point);
     if (surface == nullptr) return -1;
-    const image::Image sheet =
-        image::read(level().lighting.sheets.at(alarm ? surface->alarm_sheet : surface->normal_sheet).png);
-    const dif::Texgen texgen = dif::lightmap_texgen(level(), *surface).value_or(dif::Texgen{});
-    const auto texel = [&](const dif::Plane& axis, std::uint32_t side) {
-        return static_cast<std::size_t>(dif::distance(axis, to_world(point, 32)) * static_cast<float>(side));
-    };
-    return sheet.pixels.at(3 * (texel(texgen.v, sheet.height) * sheet.width + texel(texgen.u, sheet.width)));
+    const SheetPlace place(level(), *surface, point, alarm);
+    return place.red(0, 0);
+}
+
+double Compiled::shown_at(const Vec3& point) const {
+    const dif::Surface* surface = surface_at(point);
+    if (surface == nullptr) return -1;
+    const SheetPlace place(level(), *surface, point, false);
+    const double across = place.x + 0.5 - std::floor(place.x + 0.5);
+    const double down = place.y + 0.5 - std::floor(place.y + 0.5);
+    return std::lerp(std::lerp(place.red(-0.5, -0.5), place.red(0.5, -0.5), across),
+                     std::lerp(place.red(-0.5, 0.5), place.red(0.5, 0.5), across), down);
 }
 
 double Compiled::drawn_area() const {

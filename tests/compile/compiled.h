@@ -28,6 +28,8 @@ public:
     std::string material_at(const Vec3& point) const;
     // The red of the lumel that holds the point.
     int light_at(const Vec3& point, bool alarm = false) const;
+    // The red that the game shows there, which is blended from the four nearest lumels.
+    double shown_at(const Vec3& point) const;
     // Its true corners.
     std::vector<Vec3> ring_of(const dif::Surface& surface) const;
     double drawn_area() const;

@@ -5,8 +5,8 @@
 
 namespace difbuild::test {
 
-inline Compiled compiled_files(const SourceFiles& files) {
-    const DirectRun run = run_on_files(files);
+inline Compiled compiled_files(const SourceFiles& files, const OptionTexts& options = {}) {
+    const DirectRun run = run_on_files(files, options);
     Compiled result{dif::File{}};
     result.failed = run.failed;
     for (const Diagnostic& diagnostic : run.diagnostics) result.messages += to_string(diagnostic) + '\n';

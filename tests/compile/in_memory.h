@@ -10,6 +10,16 @@
 
 namespace difbuild::test {
 
+inline Options options_with(const RuleFile& rule, const OptionTexts& texts) {
+    Options options = rule.defaults();
+    for (const auto& [name, value] : texts) {
+        const OptionRule* option = rule.option(name);
+        if (option == nullptr) throw std::logic_error("the interior rule has no option " + name);
+        options.set(option->parse(std::vector{value}));
+    }
+    return options;
+}
+
 // The maps are called a.map, b.map and so on.
 inline DirectRun compile_in_memory(const std::vector<std::string>& maps, const Overrides& overrides = {}) {
     static const RuleFile rule = load_interior_rule();
@@ -35,13 +45,7 @@ inline DirectRun compile_in_memory(const std::vector<std::string>& maps, const O
     std::vector<std::string> names;
     for (const std::string& text : maps)
         files.maps[names.emplace_back(static_cast<char>('a' + names.size()) + overrides.ending)] = text;
-    Options options = rule.defaults();
-    for (const auto& [name, value] : overrides.options) {
-        const OptionRule* option = rule.option(name);
-        if (option == nullptr) throw std::logic_error("the interior rule has no option " + name);
-        options.set(option->parse(std::vector{value}));
-    }
-    return run_directly(interior_target(rule, names, "a.dif", std::move(options)), files);
+    return run_directly(interior_target(rule, names, "a.dif", options_with(rule, overrides.options)), files);
 }
 
 }  // namespace difbuild::test

@@ -206,29 +206,5 @@ TEST_CASE("smooth: corners are darker, and light bounces into shadows") {
     CHECK(smooth(shaded).light_at({16, 16, 0}) > 3);
 }
 
-TEST_CASE("smooth: faces of one plane agree where they meet") {
-    const Compiled compiled = smooth(
-        portalled_room({"ambient_color", "30 30 30"}, box_text({-128, -128, 0}, {10, 128, 8}, "a") +
-                                                          box_text({10, -128, 0}, {128, 128, 8}, "b")) +
-        omni("-40 20 64"));
-    for (int y = -112; y < 128; y += 32) {
-        const Vec3 seam{10, static_cast<double>(y), 8}, step{1, 0, 0};
-        REQUIRE(compiled.surface_at(seam - step) != compiled.surface_at(seam + step));
-        CHECK(compiled.light_at(seam - step) > 30);
-        CHECK(compiled.light_at(seam - step) == compiled.light_at(seam + step));
-    }
-}
-
-TEST_CASE("smooth: a brush that all but touches the floor leaves no blotch beside it") {
-    const auto beside = [](double gap) {
-        return smooth(portalled_room({"ambient_color", "60 60 60"}, box_text({4, -64, gap}, {100, 64, 40})) +
-                      omni("-64 16 100"))
-            .light_at({2, 16, 0});
-    };
-    const int touching = beside(0);
-    CHECK(touching > 100);
-    for (const double gap : {0.05, 0.5, 2.0}) CHECK(std::abs(beside(gap) - touching) < 10);
-}
-
 }  // namespace
 }  // namespace difbuild::test

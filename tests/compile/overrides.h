@@ -18,10 +18,12 @@ inline bool is_usual_texture(std::string_view name) {
                                 [&](std::string_view ending) { return folded.ends_with(ending); });
 }
 
+// The rule's options, as the command line would give them: {{"sealed-rooms", "keep"}}.
+using OptionTexts = std::map<std::string, std::string>;
+
 // How a test's compile differs from the usual one.
 struct Overrides {
-    // The rule's options, as the command line would give them: {{"sealed-rooms", "keep"}}.
-    std::map<std::string, std::string> options;
+    OptionTexts options;
     // Whether the texture of this name has an image, which is then 64 x 64.
     std::function<bool(std::string_view)> has_image = is_usual_texture;
     std::string ending = ".map";  // Of the sources' names.

@@ -93,7 +93,7 @@ TEST_CASE("a ray ends at the nearest surface, alone or among others, on every in
                                      Box::around(std::array{ray.from, ray.from + direction * alone.length}));
                     along.cast(direction, {&alone, 1});
                     REQUIRE(alone.length == ray.length);
-                    CHECK(along.surface_of(*alone.met) == in_room.surface_of(*ray.met));
+                    CHECK(best.surface_of(*alone.met) == scenery.surface_of(*ray.met));
                 }
             }
         }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/data/serial.h"
+#include "base/text/text.h"
 #include "compile/light/light.h"
 #include "compile/light/packing.h"
 #include "compile/parse/parse.h"
@@ -18,11 +19,25 @@ Point point_of(const Vec3& point) {
     return {point.x, point.y, point.z};
 }
 
+// Keys and values, with | between them.
+constexpr std::array world_controls{"", "_sunlight|90|_sunlight_mangle|20 -15 0", "_sunlight2|80|_bounce|0",
+                                    "_dirt|1|_minlight|40|_dirtdepth|400",
+                                    "_phong_angle|100|_sunlight|70|_sunlight_penumbra|9"};
+constexpr std::array group_controls{"", "_shadow|-1", "_phong_angle|95", "_minlight|70|_dirt|-1",
+                                    "_bounce|-1"};
+constexpr std::array lamp_controls{
+    "", "delay|2", "_deviance|40|_dirt|1", "_surface|tube", "delay|4|light|50", "mangle|30 -40 0|angle|100"};
+
+std::vector<std::string> with(std::string_view controls, std::vector<std::string> keys) {
+    for (const std::string_view word : split(controls, "|")) keys.emplace_back(word);
+    return keys;
+}
+
 // Three yards with things and lights in them. The first two are within each other's reach, and the third is
 // far off.
 class Hamlet {
 public:
-    explicit Hamlet(std::uint64_t seed) : random_(seed) {
+    explicit Hamlet(std::uint64_t seed, bool is_steered = false) : random_(seed), is_steered_(is_steered) {
         for (int i = 0; i < 9; ++i) things_.push_back(new_thing());
         for (int i = 0; i < 6; ++i) lights_.push_back(new_light());
     }
@@ -32,7 +47,7 @@ public:
         const auto any = [&](auto& items) {
             return items.begin() + static_cast<int>(random_.below(items.size()));
         };
-        switch (random_.below(12)) {
+        switch (random_.below(is_steered_ ? 16 : 12)) {
             case 0: things_.insert(any(things_), new_thing()); return "a brush added";
             case 1:
                 if (things_.size() > 1) things_.erase(any(things_));
@@ -54,6 +69,14 @@ public:
                 std::reverse(things_.begin(), things_.end());
                 return "the order reversed";
             case 9: ambient_ = static_cast<int>(random_.below(60)); return "the ambient colour changed";
+            case 12:
+                any(things_)->controls = random_.below(group_controls.size());
+                return "a group's controls changed";
+            case 13:
+                any(lights_)->controls = random_.below(lamp_controls.size());
+                return "a lamp's controls changed";
+            case 14: controls_ = random_.below(world_controls.size()); return "the world's controls changed";
+            case 15: any(things_)->texture = "tube"; return "a brush given the glowing texture";
             default: any(lights_)->place += step(); return "a light moved";
         }
     }
@@ -65,23 +88,29 @@ public:
         for (const Thing& thing : things_) {
             const std::string box =
                 box_text(point_of(thing.place), point_of(thing.place + thing.size), thing.texture);
-            if (thing.glow == 0) {
+            if (thing.glow == 0 && thing.controls == 0) {
                 brushes += box;
                 continue;
             }
-            entities += entity_text(
-                "sgLightingScaleEntity",
-                {"light_geometry_scale", "16", "self_illumination_color", fmt::format("{} 0 0", thing.glow)},
-                box);
+            entities += entity_text("sgLightingScaleEntity",
+                                    with(group_controls.at(thing.controls),
+                                         {"light_geometry_scale", "16", "self_illumination_color",
+                                          fmt::format("{} 0 0", thing.glow)}),
+                                    box);
         }
         for (const Light& light : lights_) {
             entities += entity_text(
                 light.class_name,
-                {"origin", fmt::format("{} {} {}", light.place.x, light.place.y, light.place.z), "falloff2",
-                 std::to_string(light.reach), "color", light.colour, "alarm_type",
-                 std::to_string(light.alarm_type), "direction", "0 1 -2", "theta", "0.6", "phi", "1.2"});
+                with(
+                    lamp_controls.at(light.controls),
+                    {"origin", fmt::format("{} {} {}", light.place.x, light.place.y, light.place.z),
+                     "falloff2", std::to_string(light.reach), "color", light.colour, "alarm_type",
+                     std::to_string(light.alarm_type), "direction", "0 1 -2", "theta", "0.6", "phi", "1.2"}));
         }
-        return entity_text("worldspawn", {"ambient_color", fmt::format("{} 20 10", ambient_)}, brushes) +
+        return entity_text(
+                   "worldspawn",
+                   with(world_controls.at(controls_), {"ambient_color", fmt::format("{} 20 10", ambient_)}),
+                   brushes) +
                entities + entity_text("portal", {}, doorway_text(point_of(room.min), point_of(room.max))) +
                // A ramp.
                entity_text("detail", {},
@@ -101,6 +130,7 @@ private:
         Vec3 size;
         std::string texture = "wall";
         int glow = 0;
+        std::size_t controls = 0;
     };
     struct Light {
         Vec3 place;
@@ -108,25 +138,37 @@ private:
         int reach = 0;
         std::string colour;
         int alarm_type = 0;
+        std::size_t controls = 0;
     };
 
     double between(int least, int most) { return least + static_cast<double>(random_.below(most - least)); }
+    std::size_t any_of(std::span<const char* const> controls) {
+        return is_steered_ ? random_.below(controls.size()) : 0;
+    }
     Vec3 step() { return {between(-40, 40), between(-40, 40), between(0, 12)}; }
     Vec3 new_place() {
         return yards.at(random_.below(yards.size())) +
                Vec3{between(-150, 120), between(-150, 120), between(-16, 100)};
     }
-    Thing new_thing() { return {new_place(), {between(2, 70), between(2, 70), between(2, 40)}}; }
+    Thing new_thing() {
+        return {
+            new_place(), {between(2, 70), between(2, 70), between(2, 40)}, "wall", 0, any_of(group_controls)};
+    }
     Light new_light() {
         constexpr std::array classes{"light_omni", "light_omni", "light_omni", "light_constructor",
                                      "light_pulse"};
         constexpr std::array reaches{120, 200, 300, 500, 4000};
-        return {new_place(), classes.at(random_.below(classes.size())),
-                reaches.at(random_.below(reaches.size())), fmt::format("{} 90 60", between(20, 200)),
-                static_cast<int>(random_.below(3))};
+        return {new_place(),
+                classes.at(random_.below(classes.size())),
+                reaches.at(random_.below(reaches.size())),
+                fmt::format("{} 90 60", between(20, 200)),
+                static_cast<int>(random_.below(3)),
+                any_of(lamp_controls)};
     }
 
     Random random_;
+    bool is_steered_;
+    std::size_t controls_ = any_of(world_controls);
     std::vector<Thing> things_;
     std::vector<Light> lights_;
     int ambient_ = 30;
@@ -158,9 +200,9 @@ Unlit compiled(const std::string& text, const LitShape& last = {}) {
             world.lights};
 }
 
-void check_edits(const LightSettings& settings, int edits) {
+void check_edits(const LightSettings& settings, int edits, bool is_steered = false) {
     for (std::uint64_t seed = 0; seed < seed_count(2); ++seed) {
-        Hamlet hamlet(seed);
+        Hamlet hamlet(seed, is_steered);
         Unlit level = compiled(hamlet.text());
         std::shared_ptr<LightMemo> memo;
         Bytes last = level.lit(settings, memo);
@@ -187,6 +229,10 @@ TEST_CASE("after random edits, classic lighting is that of a first run") {
 
 TEST_CASE("after random edits, smooth lighting is that of a first run") {
     check_edits({LightingModel::smooth, few_rays, few_rays}, 8);
+}
+
+TEST_CASE("after random edits among the controls, smooth lighting is that of a first run") {
+    check_edits({LightingModel::smooth, few_rays, few_rays}, 8, true);
 }
 
 TEST_CASE("a memo of other settings is not taken for one of these") {

@@ -6,14 +6,14 @@
 #include "base/text/paths.h"
 #include "engine/direct_run.h"
 #include "formats/image/image.h"
-#include "project/rules/lone_interior.h"
+#include "in_memory.h"
 
 namespace difbuild::test {
 
 using SourceFiles = std::vector<std::pair<std::string, std::string>>;
 
 // The first file is the source.
-inline DirectRun run_on_files(const SourceFiles& sources) {
+inline DirectRun run_on_files(const SourceFiles& sources, const OptionTexts& options = {}) {
     static const RuleFile rule = load_interior_rule();
     static const Bytes image =
         image::write_png({64, 64, 3, std::vector<std::uint8_t>(std::size_t{3} * 64 * 64)});
@@ -31,7 +31,8 @@ inline DirectRun run_on_files(const SourceFiles& sources) {
         }
     } files;
     files.texts.insert(sources.begin(), sources.end());
-    return run_directly(interior_target(rule, {sources.front().first}, "a.dif", rule.defaults()), files);
+    return run_directly(interior_target(rule, {sources.front().first}, "a.dif", options_with(rule, options)),
+                        files);
 }
 
 }  // namespace difbuild::test

@@ -91,6 +91,25 @@ TEST_CASE_FIXTURE(Built, "a light or the ambient colour relights that level") {
     check_only_hut_is_linked(edit({.ambient = 10}), "light link parse");
 }
 
+TEST_CASE_FIXTURE(Built, "a lighting control leaves the BSP alone, wherever it is") {
+    write("difbuild.yaml", "options: {lighting: smooth}");
+    const auto with = [&](const std::string& after, const std::string& key, const std::string& value) {
+        std::string text =
+            Hut{}.text() + entity_text("func_group", {}, box_brush({0, 0, 0}, {8, 8, 8}, "wall"));
+        if (!key.empty())
+            text.insert(text.find(after) + after.size(), fmt::format("\n\"{}\" \"{}\"", key, value));
+        write("data/hut/hut_0.map", text);
+        return difbuild_json(*this).stages();
+    };
+    with("", "", "");
+    CHECK(with("worldspawn\"", "_sunlight", "100") == "light link parse");
+    CHECK(with("light_omni\"", "delay", "2") == "light link parse");
+    CHECK(with("func_group\"", "_phong_angle", "95") == "light link parse");
+    CHECK(with("func_group\"", "_shadow", "-1") == "light link parse");
+    CHECK(with("func_group\"", "_lmscale", "0.5") == "light link parse surfaces");
+    check_equals_clean_build(*this);
+}
+
 TEST_CASE_FIXTURE(Built, "lumel size and a portal's ambient light leave the BSP alone") {
     check_only_hut_is_linked(edit({.lumel = 16}), "light link parse surfaces");
     check_only_hut_is_linked(edit({.portal_light = 1}), "light link parse surfaces");
@@ -147,7 +166,7 @@ TEST_CASE_FIXTURE(Built, "an undone edit and a lost output come from stored resu
 
 TEST_CASE_FIXTURE(Built, "an option reruns only the stages that read it, and -B all") {
     CHECK(difbuild_json(*this, {"--target", "mbg"}).stages() == "link");
-    CHECK(difbuild_json(*this, {"--lighting", "smooth"}).stages() == "light link");
+    CHECK(difbuild_json(*this, {"--lighting", "smooth"}).stages() == "light link surfaces");
     CHECK(difbuild_json(*this).stages().empty());
     const Run forced = difbuild_json(*this, {"-B", crate_dif});
     CHECK(forced.stages() == "bsp light link parse surfaces textures");

@@ -86,4 +86,13 @@ double log2(double value) {
     return exponent + 2 * std::numbers::log2e * ratio * odd_series(ratio * ratio);
 }
 
+double pow(double base, double exponent) {
+    const double power = exponent * log2(base);
+    if (!(power > -1074)) return 0;
+    const double whole = std::floor(power), x = (power - whole) * std::numbers::ln2;
+    double sum = 1;
+    for (int n = 18; n > 0; --n) sum = 1 + sum * x / n;
+    return std::ldexp(sum, static_cast<int>(whole));
+}
+
 }  // namespace difbuild::elementary

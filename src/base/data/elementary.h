@@ -10,5 +10,7 @@ double tan(double radians);
 double atan2(double y, double x);
 double acos(double cosine);
 double log2(double value);
+// For a base from 0 to 1, and an exponent above 0. It is right to about 13 digits.
+double pow(double base, double exponent);
 
 }  // namespace difbuild::elementary

@@ -26,6 +26,8 @@ struct FloatBox {
         }
     }
 
+    geometry::Box exact() const { return {{min[0], min[1], min[2]}, {max[0], max[1], max[2]}}; }
+
     FloatPoint min{far, far, far};
     FloatPoint max{-far, -far, -far};
 };

@@ -2,6 +2,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "base/data/serial.h"
 #include "base/threads/parallel.h"
 
 namespace difbuild::compile::baking {
@@ -11,13 +12,15 @@ constexpr std::size_t surfaces_per_task = 1024;
 
 Hash key_of(const Receiver& receiver) {
     // A new member does not compile until it has been named here.
-    const auto& [plane, ring, grid, glow, outside] = receiver;
+    const auto& [plane, ring, grid, glow, outside, treatment, bend] = receiver;
     boost::container::small_vector<Vec3, 16> values{
         plane.normal, {plane.d, static_cast<double>(grid.lumel), outside ? 1.0 : 0.0}, glow};
     values.insert(values.end(), ring.begin(), ring.end());
     // Adding zero makes the two zeros one, which no lighting tells apart.
     for (Vec3& value : values) value += Vec3{};
-    return hash_of({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(Vec3)});
+    const Hash key = hash_of({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(Vec3)});
+    if (bend == nullptr && treatment == Treatment{}) return key;
+    return hash_of(encode(key) + encode(treatment) + encode(bend != nullptr ? bend->key : Hash{}));
 }
 
 }  // namespace
@@ -72,7 +75,8 @@ std::vector<Box> Changes::match(const Survey& before) {
 
 bool Changes::has_lamp_for(const Level& level, SurfaceId surface) const {
     std::vector<std::uint32_t> found;
-    lamps_.find(level.solids.plane(level.surfaces.items[surface].side), survey.extents[surface], found);
+    lamps_.find(level.solids.plane(level.surfaces.items[surface].side), survey.extents[surface], found,
+                level.bends != nullptr && level.bends->of(surface) != nullptr);
     return !found.empty();
 }
 

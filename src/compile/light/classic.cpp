@@ -244,7 +244,7 @@ void bake_classic(const Level& level, const Lamps& lamps, const Changes* changes
         Baker baker(lamps, casters);
         for (std::size_t i = task * run; i < std::min((task + 1) * run, stale.size()); ++i) {
             const Receiver receiver(level, stale[i]);
-            lightmaps[stale[i]] = finish(level.lights, receiver, baker.light(receiver), {});
+            lightmaps[stale[i]] = finish(level.lights, receiver, baker.light(receiver));
         }
     });
 }

@@ -20,24 +20,30 @@ struct Lamp {
     std::uint32_t state = 0;
 };
 
-// Falloff times cone, from 0 to 1.
+// Falloff times cone. It is 1 where the lamp gives just its colour, and more only close to one that fades by
+// an inverse law.
 double strength(const Emitter& emitter, const Vec3& point);
 
 // Adds a lamp that has these shares on the lumels. Lamps must come in the order of their numbers.
 void add_light(const Lamp& lamp, const std::vector<double>& shares, Direct& direct);
+// Raises `direct.least` to these shares of the colour.
+void raise_to(const Colour& colour, const std::vector<double>& shares, Direct& direct);
 
 // Lamps are numbered by their content, so that their light adds up alike in whatever order the map has them.
 class Lamps {
 public:
     Lamps() : Lamps(std::vector<Lamp>()) {}
     explicit Lamps(const std::vector<Lamp>& lamps);
-    static Lamps of(const Lights& lights);
+    // Those of the classic lighting or of the smooth.
+    static Lamps of(const Level& level, ShinesIn lighting);
 
     bool empty() const { return lamps_.empty(); }
     const Lamp& operator[](std::uint32_t lamp) const { return lamps_[lamp].lamp; }
 
-    // The lamps that stand in front of the plane and may reach the box, in order.
-    void find(const Plane& plane, const Box& box, std::vector<std::uint32_t>& found) const;
+    // The lamps that stand in front of the plane and may reach the box, in order. A curve may be lit from
+    // behind its plane too.
+    void find(const Plane& plane, const Box& box, std::vector<std::uint32_t>& found,
+              bool is_bent = false) const;
     // Calls `visit(emitter)` for each lamp that may reach the box.
     template <class Visit>
     void each_near(const Box& box, Visit visit) const {

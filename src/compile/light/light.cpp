@@ -3,6 +3,7 @@
 #include "base/data/serial.h"
 #include "compile/light/classic.h"
 #include "compile/light/in_sheets.h"
+#include "compile/light/smooth/gather.h"
 #include "compile/light/smooth/smooth.h"
 #include "compile/units.h"
 
@@ -14,6 +15,8 @@ struct LightMemo {
     Hash common;  // See common_key.
     LitShape shape;
     std::vector<std::pair<BrushId, Colour>> glow;
+    FaceSteering faces;
+    Bends bends;
     Survey survey;
     Lamps lamps;
     Lightmaps lightmaps;
@@ -45,11 +48,21 @@ LightingModel model_for(const Lights& lights, const LightSettings& settings) {
     return lights.white ? LightingModel::none : settings.model;
 }
 
+bool is_smooth(const Lights& lights, const LightSettings& settings) {
+    return model_for(lights, settings) == LightingModel::smooth;
+}
+
+Lamps lamps_of(const Level& level, const LightSettings& settings) {
+    return Lamps::of(level, is_smooth(level.lights, settings) ? ShinesIn::smooth : ShinesIn::classic);
+}
+
 // Of all that is neither a lamp's nor a surface's, and so may reach every lightmap.
 Hash common_key(Lights lights, const LightSettings& settings) {
-    lights.fixed.assign(lights.fixed.empty() ? 0 : 1, {});
+    lights.fixed.assign(has_bounce(lights) ? 1 : 0, {});
     lights.animated.clear();
     lights.glow.clear();
+    lights.faces = {};
+    lights.controls.clear();
     return hash_of(encode(lights) + encode(settings));
 }
 
@@ -86,13 +99,15 @@ Sheets sheets_of(const Level& level, const LightSettings& settings, const Lightm
 
 Sheets light(const Solids& solids, const Shading& shading, const Surfaces& surfaces, const Lights& lights,
              const LightSettings& settings) {
-    const Level level{solids, shading, surfaces, lights};
-    const Lamps lamps = Lamps::of(lights);
     LightMemo memo;
-    if (model_for(lights, settings) == LightingModel::smooth) {
+    const Level level{solids, shading, surfaces, lights, &memo.bends};
+    const Lamps lamps = lamps_of(level, settings);
+    if (is_smooth(lights, settings)) {
+        memo.bends = Bends(solids, surfaces, lights.faces);
         const Survey survey = Survey::of(level);
         const Changes changes(memo.survey, survey, memo.lamps, lamps);
         bake(level, lamps, &changes, settings, memo);
+        memo.smooth.seams.close(memo.lightmaps, false);
         memo.smooth = {};
     } else {
         bake(level, lamps, nullptr, settings, memo);
@@ -102,20 +117,25 @@ Sheets light(const Solids& solids, const Shading& shading, const Surfaces& surfa
 
 Sheets light(const LitShape& shape, const Lights& lights, const LightSettings& settings,
              std::shared_ptr<LightMemo>& memo) {
-    const Level level{*shape.solids, *shape.shading, *shape.surfaces, lights};
     std::shared_ptr<LightMemo> last = std::move(memo);
     const Hash common = common_key(lights, settings);
     if (!last || last->common != common) last = std::make_shared<LightMemo>(LightMemo{common});
+    const Level level{*shape.solids, *shape.shading, *shape.surfaces, lights, &last->bends};
 
     std::optional<Survey> survey;
-    if (last->shape != shape || last->glow != lights.glow) {
+    if (last->shape != shape || last->glow != lights.glow || last->faces != lights.faces) {
+        if (is_smooth(lights, settings)) last->bends = Bends(level.solids, level.surfaces, lights.faces);
+        last->faces = lights.faces;
         survey = Survey::of(level);
         last->sheets.layout.reset();
     }
-    Lamps lamps = Lamps::of(lights);
+    Lamps lamps = lamps_of(level, settings);
     const Changes changes(last->survey, survey ? *survey : last->survey, last->lamps, lamps);
     bake(level, lamps, &changes, settings, *last);
+    auto unclosed = last->smooth.seams.close(last->lightmaps, true);
     Sheets sheets = sheets_of(level, settings, last->lightmaps, &last->sheets);
+    // A neighbour may change without this surface, so the memo holds its own light alone.
+    for (auto& [id, lightmap] : unclosed) last->lightmaps[id] = std::move(lightmap);
 
     last->shape = shape;
     last->glow = lights.glow;

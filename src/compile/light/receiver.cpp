@@ -7,13 +7,16 @@ inline Rgb to_rgb(const Colour& colour) {
     return {to_byte(colour.x), to_byte(colour.y), to_byte(colour.z)};
 }
 
-std::vector<Rgb> lumels_of(const std::vector<Colour>& direct, const Colour& ambient,
-                           const std::vector<double>& openness, const Colour& glow) {
-    if (direct.empty() && openness.empty()) return {to_rgb(ambient + glow)};
-    std::vector<Rgb> lumels(std::max(direct.size(), openness.size()));
-    for (std::size_t i = 0; i < lumels.size(); ++i) {
-        lumels[i] = to_rgb(ambient * (openness.empty() ? 1 : openness[i]) + glow +
-                           (direct.empty() ? Colour{} : direct[i]));
+// `light` is the normal or the alarm light of `direct`.
+std::vector<Rgb> lumels_of(const std::vector<Colour>& light, const Direct& direct, const Colour& ambient,
+                           const Colour& glow) {
+    const std::size_t count = std::max({light.size(), direct.openness.size(), direct.least.size()});
+    if (count == 0) return {to_rgb(ambient + glow)};
+    std::vector<Rgb> lumels(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const Colour sum = ambient * (direct.openness.empty() ? 1 : direct.openness[i]) + glow +
+                           (light.empty() ? Colour{} : light[i]);
+        lumels[i] = to_rgb(direct.least.empty() ? sum : brighter(sum, direct.least[i]));
     }
     if (std::equal(lumels.begin() + 1, lumels.end(), lumels.begin())) return {lumels[0]};
     return lumels;
@@ -24,7 +27,9 @@ std::vector<Rgb> lumels_of(const std::vector<Colour>& direct, const Colour& ambi
 Receiver::Receiver(const Level& level, SurfaceId surface)
     : plane(level.solids.plane(level.surfaces.items[surface].side)),
       ring(level.surfaces.corners(surface)),
-      outside(level.surfaces.items[surface].is(Surface::outside_lit)) {
+      outside(level.surfaces.items[surface].is(Surface::outside_lit)),
+      treatment(level.lights.faces[level.surfaces.items[surface].side]),
+      bend(level.bends != nullptr ? level.bends->of(surface) : nullptr) {
     const BrushId brush = level.solids.sides[level.surfaces.items[surface].side].brush;
     grid = LumelGrid::over(ring, plane.normal, level.shading.brushes[brush].lumel);
     const auto& glows = level.lights.glow;
@@ -50,15 +55,14 @@ Box Receiver::extent() const {
     return Box{centre - reach, centre + reach}.grown(height);
 }
 
-Lightmap finish(const Lights& lights, const Receiver& receiver, const Direct& direct,
-                const std::vector<double>& openness) {
+Lightmap finish(const Lights& lights, const Receiver& receiver, const Direct& direct) {
     const double inside = receiver.outside ? 0 : 1;
     Lightmap lightmap{receiver.grid,
-                      lumels_of(direct.normal, lights.ambient * inside, openness, receiver.glow),
+                      lumels_of(direct.normal, direct, lights.ambient * inside, receiver.glow),
                       {},
                       direct.animated};
     if (lights.has_alarm)
-        lightmap.alarm = lumels_of(direct.alarm, lights.alarm_ambient * inside, openness, receiver.glow);
+        lightmap.alarm = lumels_of(direct.alarm, direct, lights.alarm_ambient * inside, receiver.glow);
     if (lightmap.alarm == lightmap.normal) lightmap.alarm.clear();
     return lightmap;
 }

@@ -48,6 +48,7 @@ std::string entity_definitions() {
         if (info.name == "door_elevator") add(platform_keys());
         text += class_definition(info);
     }
+    text += group_definition();
     for (const Datablock& datablock : datablocks()) {
         if (datablock.purpose != Purpose::platform) text += definition_of(datablock);
     }

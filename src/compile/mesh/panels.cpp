@@ -216,7 +216,7 @@ private:
         for (const Edge edge : without_straight_runs(outline)) {
             const Edge twin = weave_.twins[edge];
             const std::uint32_t beyond = twin == no_edge ? no_region : region_of_[triangle_of(twin)];
-            corners.push_back({weave_.start(edge)});
+            corners.push_back({weave_.start(edge), {}, triangle_of(edge)});
             if (beyond != no_region) corners.back().beyond = regions_[beyond].plane;
         }
         const std::size_t count = corners.size();
@@ -234,8 +234,8 @@ private:
             return panels_.push_back({std::move(corners), region.plane, region.triangles[0]});
         const auto middle = corners.begin() + std::ssize(corners) / 2;
         std::vector<Panel::Corner> first(corners.begin(), middle), second(middle, corners.end());
-        first.push_back({middle->point, region.plane});
-        second.push_back({corners[0].point, region.plane});
+        first.push_back({middle->point, region.plane, middle->triangle});
+        second.push_back({corners[0].point, region.plane, corners[0].triangle});
         add(std::move(first), region);
         add(std::move(second), region);
     }

@@ -11,6 +11,7 @@ struct Panel {
     struct Corner {
         Vec3 point;
         std::optional<PlaneId> beyond;  // The plane of the neighbour along the edge that starts here.
+        std::uint32_t triangle = 0;     // One of its own that has this corner.
     };
     std::vector<Corner> corners;  // No more than a surface may have.
     PlaneId plane{};

@@ -60,7 +60,11 @@ public:
                             counted(weave.clashes.size(), "edge"), position_text(weave.start(edge) / scale_)),
                 "turned face");
         }
-        for (const Panel& panel : panels) add_slab(panel, weave.triangles[panel.triangle], draft);
+        for (const Panel& panel : panels) {
+            const SideId front{solids_.sides.size()};
+            add_slab(panel, weave.triangles[panel.triangle], draft);
+            if (!draft.brush->normals.empty()) add_normals(panel, weave, *draft.brush, front);
+        }
     }
 
 private:
@@ -150,6 +154,25 @@ private:
                      nullptr);
         }
         solids_.brushes.add({{first, solids_.sides.size() - first}, Role::detail, looks.shell});
+    }
+
+    void add_normals(const Panel& panel, const Weave& weave, const map::Brush& mesh, SideId front) {
+        const Vec3 flat = solids_.plane(front).normal;
+        std::vector<Vec3> normals;
+        for (const Panel::Corner& corner : panel.corners) {
+            const std::size_t face = weave.triangles[corner.triangle].front - mesh.faces.data();
+            const std::vector<Vec3>& ring = mesh.rings[face];
+            const auto nearest = std::ranges::min_element(
+                ring, {}, [&](const Vec3& point) { return length_squared(point - corner.point); });
+            const Vec3& normal = mesh.normals[face][nearest - ring.begin()];
+            normals.push_back(dot(normal, flat) > 0 ? normalized(normal) : flat);
+        }
+        if (std::ranges::count(normals, flat) == std::ssize(normals)) return;
+        shaped_.bent.push_back({front, normals});
+        if (weave.triangles[panel.triangle].back == nullptr) return;
+        std::ranges::reverse(normals);
+        for (Vec3& normal : normals) normal = -normal;
+        shaped_.bent.push_back({SideId{index_of(front) + 1}, normals});
     }
 
     // From the welder's id to that of the solids.

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <array>
-#include <numeric>
 
+#include "compile/sets.h"
 #include "compile/solids.h"
 #include "formats/map/map.h"
 
@@ -45,23 +45,5 @@ struct Weave {
 // Welds the corners. Of triangles with the same corners the last counts, and two that lie back to back become
 // one with two sides.
 Weave weave_of(const map::Brush& mesh);
-
-// Sets of numbers that can be joined. A set goes by its lowest member.
-class Sets {
-public:
-    explicit Sets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-    std::uint32_t of(std::uint32_t member) {
-        while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-        return member;
-    }
-    void join(std::uint32_t a, std::uint32_t b) {
-        const std::uint32_t first = of(a), second = of(b);
-        parents_[std::max(first, second)] = std::min(first, second);
-    }
-
-private:
-    std::vector<std::uint32_t> parents_;
-};
 
 }  // namespace difbuild::compile

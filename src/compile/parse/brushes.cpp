@@ -245,7 +245,12 @@ Model model_of(Shaped&& shaped, TextureList& textures) {
         const Draft& draft = *shaped.drafts[brush];
         model.shading.brushes.add(draft.shading);
         if (draft.glow != Colour{}) model.lights.glow.emplace_back(brush, draft.glow);
+        if (draft.treatment == 0) continue;
+        std::vector<std::uint32_t>& treatments = model.lights.faces.of_side;
+        treatments.resize(shaped.solids.sides.size());
+        for (const SideId side : shaped.solids.sides_of(brush)) treatments[index_of(side)] = draft.treatment;
     }
+    model.lights.faces.bent = std::move(shaped.bent);
     model.solids = std::move(shaped.solids);
     return model;
 }

@@ -17,6 +17,7 @@ struct Draft {
     Role role = Role::structural;
     Shading::OfBrush shading;
     Colour glow;
+    std::uint32_t treatment = 0;  // See FaceSteering.
 };
 
 // The solids, with the brush and the face of the map that each came from.
@@ -24,6 +25,7 @@ struct Shaped {
     Solids solids;
     Table<BrushId, const Draft*> drafts;
     Table<SideId, const map::Face*> faces;
+    std::vector<BentSide> bent;
 };
 
 // A brush that encloses no space is reported and left out. `extrude` sweeps every brush but the portals by a
@@ -44,8 +46,8 @@ private:
     std::optional<std::pair<std::string, TextureId>> last_;
 };
 
-// Adds each face's texture and shading to the solids. The model has no lights yet, except the brushes' own
-// glow.
+// Adds each face's texture and shading to the solids. The model has no lights yet, except what belongs
+// to its brushes and faces.
 Model model_of(Shaped&& shaped, TextureList& textures);
 
 }  // namespace difbuild::compile

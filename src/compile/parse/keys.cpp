@@ -54,12 +54,6 @@ std::string on_one_line(std::string text) {
     return text;
 }
 
-Colour on_byte_scale(Colour colour, bool may_be_unit) {
-    if (may_be_unit && std::max({colour.x, colour.y, colour.z}) <= 1) colour = colour * 255;
-    for (int i = 0; i < 3; ++i) colour[i] = std::clamp(colour[i], 0.0, 255.0);
-    return colour;
-}
-
 // Marble Blast's triggers may have their datablock for a class name.
 const ClassInfo* class_of(const map::Entity& entity) {
     const std::string_view name = entity.value("classname");
@@ -68,6 +62,12 @@ const ClassInfo* class_of(const map::Entity& entity) {
 }
 
 }  // namespace
+
+Colour on_byte_scale(Colour colour, bool may_be_unit) {
+    if (may_be_unit && std::max({colour.x, colour.y, colour.z}) <= 1) colour = colour * 255;
+    for (int i = 0; i < 3; ++i) colour[i] = std::clamp(colour[i], 0.0, 255.0);
+    return colour;
+}
 
 Keys::Keys(const map::Entity& entity, std::uint32_t number, Diagnostics& diagnostics)
     : entity_(&entity), info_(class_of(entity)), number_(number), diagnostics_(&diagnostics) {}

@@ -46,6 +46,9 @@ public:
     // Those that `properties` has returned, and that are longer than some engines have room for.
     const std::vector<const map::Property*>& long_properties() const { return long_properties_; }
 
+    // Reads another entity, and reports under this one's number.
+    Keys of(const map::Entity& other) const { return {other, number_, *diagnostics_}; }
+
     void warn_of_misspellings() const;
     // These name the entity, and the line of the key if it is there.
     void error(std::string_view key, const std::string& message, std::string_view kind = {}) const;
@@ -65,5 +68,8 @@ private:
     mutable std::vector<const map::Property*> long_properties_;
     mutable std::set<std::string> reported_;
 };
+
+// Within 0 to 255. If `may_be_unit`, a colour with nothing above 1 is taken to be on the scale of 0 to 1.
+Colour on_byte_scale(Colour colour, bool may_be_unit);
 
 }  // namespace difbuild::compile

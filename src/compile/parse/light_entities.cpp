@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <utility>
 
 #include "base/data/elementary.h"
 #include "base/data/serial.h"
@@ -33,7 +34,8 @@ double seconds_of(const Keys& light, std::string_view key) {
 
 class LightReader {
 public:
-    LightReader(std::span<const Keys> entities, Lights& lights) : lights_(lights) {
+    LightReader(std::span<const Keys> entities, LampControls& controls, Lights& lights)
+        : controls_(controls), lights_(lights) {
         for (const Keys& entity : entities) {
             if (entity.is("target")) targets_.emplace(lower(entity.text("name")), entity.origin());
             if (entity.is("light_emitter_point") || entity.is("light_emitter_spot"))
@@ -224,14 +226,32 @@ private:
         return type;
     }
 
-    void add_static(const Keys& light, const Emitter& emitter, const Colour& colour) {
-        const int type = alarm_type_of(light);
-        if (emitter.falloff2 > 0) lights_.fixed.push_back({emitter, colour, type != 1, type != 0});
+    // The emitter itself, or one for each lighting.
+    std::vector<Emitter> steered(const Keys& light, Emitter emitter, const Colour& colour) {
+        const bool has_own_reach =
+            light.has("falloff2") || (light.has("name") && emitters_.contains(lower(light.text("name"))));
+        std::optional<Emitter> smooth = controls_.steered(light, emitter, colour, has_own_reach);
+        if (!smooth) return {emitter};
+        emitter.shines_in = ShinesIn::classic;
+        smooth->shines_in = ShinesIn::smooth;
+        return {emitter, *smooth};
     }
 
-    void add_animated(const Keys& light, std::uint32_t playback, const std::vector<State>& states) {
+    void add_static(const Keys& light, const Emitter& emitter, const Colour& colour) {
+        const int type = alarm_type_of(light);
+        for (const Emitter& one : steered(light, emitter, colour)) {
+            if (one.falloff2 > 0) lights_.fixed.push_back({one, colour, type != 1, type != 0});
+        }
+    }
+
+    void add_animated(const Keys& light, std::uint32_t playback, std::vector<State> states) {
         double seconds = 0;
-        for (const State& state : states) seconds += state.seconds;
+        for (State& state : states) {
+            seconds += state.seconds;
+            // Its colour changes, so none of it can be baked in.
+            for (const Emitter& emitter : std::exchange(state.emitters, {}))
+                append_slice(state.emitters, steered(light, emitter, {}));
+        }
         if (seconds < 0.001) return light.error("", "this light's states take no time; give one a duration");
         const std::uint32_t flags =
             playback | (light.integer("spawnflags", 0, INT32_MAX) & AnimatedLight::auto_start);
@@ -251,6 +271,7 @@ private:
             append_slice(lights_.animated[entry->second].states[i].emitters, light.states[i].emitters);
     }
 
+    LampControls& controls_;
     Lights& lights_;
     std::map<std::string, Vec3> targets_;
     std::map<std::string, std::vector<const Keys*>> emitters_;  // By the name of their light.
@@ -265,8 +286,8 @@ bool is_light(const Keys& entity) {
     return entity.known() && name.starts_with("light") && !name.starts_with("light_emitter");
 }
 
-void read_lights(std::span<const Keys> entities, Lights& lights) {
-    LightReader reader(entities, lights);
+void read_lights(std::span<const Keys> entities, LampControls& controls, Lights& lights) {
+    LightReader reader(entities, controls, lights);
     for (const Keys& entity : entities) {
         if (is_light(entity)) reader.read(entity);
     }

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/text/text.h"
+#include "compile/controls/face_controls.h"
 #include "compile/units.h"
 #include "geometry/tolerance.h"
 
@@ -253,6 +254,7 @@ void read_movers(std::span<const Keys> entities, std::uint32_t lumel, const Face
             door.triggers.push_back(trigger_numbers[trigger]);
         records.doors.push_back(std::move(door));
         add_part(drafts);
+        add_door_shadow(entity, source.parts.back(), source.world.lights.world);
     }
     for (const Keys& entity : entities) {
         if (!entity.is("force_field")) continue;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text/text.h"
+#include "compile/controls/face_controls.h"
 #include "compile/parse/exported.h"
 #include "compile/parse/foreign_classes.h"
 #include "compile/parse/light_entities.h"
@@ -28,7 +29,8 @@ bool has_drawn_brushes(const Keys& entity) {
 
 class BrushSorter {
 public:
-    BrushSorter(std::uint32_t lumel, const FaceSettler& faces) : lumel_(lumel), faces_(faces) {}
+    BrushSorter(std::uint32_t lumel, const FaceSettler& faces, FaceControls& controls, ControlSurvey& survey)
+        : lumel_(lumel), faces_(faces), controls_(controls), survey_(survey) {}
 
     void sort(const Keys& entity) {
         const auto& brushes = entity.entity().brushes;
@@ -59,7 +61,10 @@ public:
             foreign_classes_.insert(name);
         }
         auto& drafts = name == "collision" ? collision : name == "vehicle_collision" ? vehicle : world;
+        const Draft unsteered = draft;
         for (const map::Brush& brush : brushes) {
+            if (&brush == brushes.data() || brush.group != draft.brush->group)
+                draft = steered(unsteered, entity, brush);
             draft.brush = &brush;
             const BrushUse use = has_drawn_brushes(entity) ? faces_.use_of(brush) : BrushUse::ordinary;
             if (use == BrushUse::ordinary) drafts.push_back(draft);
@@ -80,8 +85,24 @@ public:
     std::vector<Draft> vehicle;
 
 private:
+    Draft steered(Draft draft, const Keys& entity, const map::Brush& brush) {
+        if (!brush.group) {
+            controls_.steer(entity, draft);
+            return draft;
+        }
+        // The group's own keys come last, and so count over those of the entity that placed it.
+        map::Entity both{entity.entity().properties, {{}}, entity.entity().line};
+        append_slice(both.properties, *brush.group);
+        const Keys keys = entity.of(both);
+        survey_.add(keys);
+        controls_.steer(keys, draft);
+        return draft;
+    }
+
     std::uint32_t lumel_;
     const FaceSettler& faces_;
+    FaceControls& controls_;
+    ControlSurvey& survey_;
     std::size_t foreign_count_ = 0;
     const Keys* first_foreign_ = nullptr;
     std::set<std::string> foreign_classes_;
@@ -152,9 +173,13 @@ Source parse(map::Map map, const ParseSettings& settings, Diagnostics& diagnosti
     const std::uint32_t lumel = world.power_of_two("light_geometry_scale");
 
     FaceSettler faces(settings, world.text("wad"), diagnostics);
-    BrushSorter sorter(lumel, faces);
+    const double scale = world.power_of_two("geometry_scale");
+    FaceControls face_controls(scale);
+    ControlSurvey survey;
+    BrushSorter sorter(lumel, faces, face_controls, survey);
     for (const Keys& entity : entities) {
         entity.warn_of_misspellings();
+        survey.add(entity);
         faces.settle(map.entities[entity.number()], entity.number(), has_drawn_brushes(entity));
         sorter.sort(entity);
     }
@@ -162,7 +187,6 @@ Source parse(map::Map map, const ParseSettings& settings, Diagnostics& diagnosti
     warn_of_foreign_points(entities);
 
     Source source;
-    const double scale = world.power_of_two("geometry_scale");
     auto [model, textures, brush_places, reports] = build_world(sorter.world, settings.extrude, scale, memo);
     source.world = std::move(model);
     for (Diagnostic& report : reports) diagnostics.add(std::move(report));
@@ -174,7 +198,11 @@ Source parse(map::Map map, const ParseSettings& settings, Diagnostics& diagnosti
                         replaces_hulls};
 
     read_world_keys(world, scale, source);
-    read_lights(entities, source.world.lights);
+    Lights& lights = source.world.lights;
+    LampControls lamp_controls(world, entities, lights.world);
+    read_lights(entities, lamp_controls, lights);
+    face_controls.finish(lamp_controls.glows, textures.names, source.world);
+    lights.controls = std::move(survey.uses);
     read_movers(entities, lumel, faces, textures, source, diagnostics);
     for (const Keys& entity : entities) read_point_entity(entity, source.entities);
 
@@ -194,6 +222,7 @@ Source parse(map::Map map, const ParseSettings& settings, Diagnostics& diagnosti
     source.places.lists = {std::move(brush_places),
                            std::move(entity_places),
                            std::move(property_places),
+                           std::move(survey.places),
                            {"texture", std::move(textures.first_uses)},
                            {"worldspawn", {{world.entity().line}}}};
     return source;

@@ -10,14 +10,17 @@ constexpr std::size_t drafts_per_task = 256;
 // With the lines, which are in the world's places and reports.
 Hash digest_of(std::span<const Draft> drafts) {
     Digest digest;
-    for (const auto& [brush, entity, role, shading, glow] : drafts) {
-        const auto& [faces, line, number, rings, two_sided] = *brush;
-        digest.add(entity, role, shading, glow, faces.size(), line, number, rings.size(), two_sided);
+    for (const auto& [brush, entity, role, shading, glow, treatment] : drafts) {
+        // The group's keys have gone into the draft.
+        const auto& [faces, line, number, rings, two_sided, normals, group] = *brush;
+        digest.add(entity, role, shading, glow, treatment, faces.size(), line, number, rings.size(),
+                   two_sided);
         for (const auto& [points, texture, u, v, in_repeats, had_zero_scale, face_line] : faces) {
             digest.add(points, u, v, in_repeats, face_line);
             digest.add_all(texture);
         }
         for (const std::vector<Vec3>& ring : rings) digest.add_all(ring);
+        digest.add_all(normals);
     }
     return digest.finish();
 }

@@ -6,6 +6,7 @@
 
 #include "base/data/elementary.h"
 #include "base/text/text.h"
+#include "compile/controls/controls.h"
 
 namespace difbuild::compile {
 namespace {
@@ -121,6 +122,28 @@ void Pose::turn_object(const Keys& keys, map::Entity& entity) const {
     }
 }
 
+void Pose::move_controls(const Keys& light, map::Entity& entity) const {
+    // Setting a key moves the others, so all are read first.
+    std::vector<std::pair<const char*, std::string>> moved;
+    const Controls keys(light);
+    if (const std::optional<Vec3> heading = keys.heading("mangle")) {
+        const Vec3 way = whole_.turned(*heading);
+        const Vec3 angles{elementary::atan2(way.y, way.x),
+                          elementary::atan2(way.z, length(Vec3{way.x, way.y, 0})), 0};
+        moved.emplace_back("mangle", text_of(angles * degrees_per_radian));
+    }
+    for (const char* key : {"_falloff", "_deviance"}) {
+        if (const auto distance = parse_number(keys.text(key)))
+            moved.emplace_back(key, fmt::format("{}", *distance * growth_));
+    }
+    // The other lamps grow with their falloff2.
+    if (parse_number(keys.text("delay")) >= 1) {
+        const double wait = parse_number(keys.text("wait")).value_or(0);
+        moved.emplace_back("wait", fmt::format("{}", (wait > 0 ? wait : 1) / growth_));
+    }
+    for (auto& [key, value] : moved) set_key(entity, key, std::move(value));
+}
+
 bool Pose::apply(map::Entity& entity, Diagnostics& diagnostics, std::uint32_t number) const {
     const Keys keys(entity, number, diagnostics);
     const ClassInfo* info = find_class(keys.class_name());
@@ -132,6 +155,7 @@ bool Pose::apply(map::Entity& entity, Diagnostics& diagnostics, std::uint32_t nu
         if (turn_.rows != Placement{}.rows) turn_object(keys, entity);
         return true;
     }
+    move_controls(keys, entity);
     if (info->find("direction") != nullptr && !keys.text("direction").empty()) {
         const Vec3 direction = whole_.turned(keys.vector("direction"));
         set_key(entity, "direction", text_of(direction / growth_));

@@ -16,6 +16,7 @@ public:
     [[nodiscard]] bool apply(map::Entity& entity, Diagnostics& diagnostics, std::uint32_t number) const;
 
 private:
+    void move_controls(const Keys& light, map::Entity& entity) const;
     void turn_object(const Keys& keys, map::Entity& entity) const;
 
     map::Placement turn_;

@@ -8,6 +8,7 @@
 #include "base/diagnostics/included_files.h"
 #include "base/text/paths.h"
 #include "base/text/text.h"
+#include "compile/control_table.h"
 #include "compile/parse/exported.h"
 #include "compile/prefab/pose.h"
 #include "compile/source.h"
@@ -57,6 +58,22 @@ std::size_t size_of(const map::Map& map) {
         for (const map::Brush& brush : entity.brushes) size += brush.faces.size();
     }
     return size;
+}
+
+// For brushes that are about to leave their entity. A worldspawn's other keys are for the map as a whole.
+void keep_lighting_keys(map::Entity& entity) {
+    const bool is_worldspawn = equal_ignoring_case(entity.value("classname"), "worldspawn");
+    std::vector<map::Property> keys;
+    for (const map::Property& property : entity.properties) {
+        const std::string key = lower(property.key);
+        if (is_worldspawn ? key.starts_with("_phong") : is_control_anywhere(usual_spelling(key, "")))
+            keys.push_back(property);
+    }
+    if (keys.empty()) return;
+    const auto group = std::make_shared<const std::vector<map::Property>>(std::move(keys));
+    for (map::Brush& brush : entity.brushes) {
+        if (!brush.group) brush.group = group;
+    }
 }
 
 // A wrong value is reported when the map is parsed.
@@ -251,6 +268,7 @@ private:
                 if (!pose.apply(copy, diagnostics_, i)) {
                     placer.error("", "this prefab ends up outside the world; check its origin and its scale");
                 } else if (is_world(own_class) || (is_detail(own_class) && !is_world(class_name))) {
+                    keep_lighting_keys(copy);
                     std::ranges::move(copy.brushes, std::back_inserter(entity.brushes));
                 } else {
                     for (const char* key : {"_tb_layer", "_tb_group"})

@@ -7,6 +7,7 @@
 #include "base/threads/batches.h"
 #include "compile/bsp/forks.h"
 #include "compile/surfaces/lumel_grid.h"
+#include "compile/surfaces/screens.h"
 #include "geometry/tolerance.h"
 
 namespace difbuild::compile {
@@ -69,6 +70,20 @@ public:
     void add_piece(SideId side, Ring ring) {
         if (const BrushId brush = solids_.sides[side].brush; brush != brush_) turn_to(brush);
         cut(side, ring);
+    }
+
+    void add_piece(SideId side, Ring ring, const Screens& screens) {
+        std::vector<Winding> waiting{Winding(ring)};
+        while (!waiting.empty()) {
+            const Winding part = waiting.back();
+            waiting.pop_back();
+            if (const std::optional<Plane> middle = screens.across(side, part)) {
+                waiting.resize(waiting.size() + 2);
+                geometry::split(part, *middle, on_plane, waiting.end()[-2], waiting.back());
+            } else {
+                add_piece(side, part);
+            }
+        }
     }
 
 private:
@@ -248,20 +263,30 @@ void halve_lone_patch(std::vector<Patches>& batches) {
 }  // namespace
 
 std::vector<Patches> cut_patches(const Solids& solids, const Bsp& bsp, const Shading& shading,
-                                 const Table<ZoneId, std::uint8_t>& outside_lit) {
+                                 const Table<ZoneId, std::uint8_t>& outside_lit, bool cut_at_screens) {
     const Pieces& pieces = bsp.pieces;
     std::optional<ZoneTree> tree;
-    in_parallel([&] { check_lumels(solids, pieces, shading); },
-                [&] {
-                    tree.emplace(Space{bsp.tree, solids.planes});
-                });
+    std::optional<Screens> screens;
+    in_parallel(
+        [&] {
+            check_lumels(solids, pieces, shading);
+            if (cut_at_screens) screens.emplace(solids, shading);
+        },
+        [&] {
+            tree.emplace(Space{bsp.tree, solids.planes});
+        });
     auto batches = in_batches(pieces.items.size(), pieces_per_task, [&](std::size_t first, std::size_t end) {
         Patches batch;
         batch.items.reserve(end - first);
         batch.corners.reserve(9 * (end - first) / 2);
         Cutter cutter(solids, *tree, shading, outside_lit, batch);
-        for (const Piece& piece : std::span(pieces.items).subspan(first, end - first))
-            cutter.add_piece(piece.side, pieces.ring(piece));
+        for (const Piece& piece : std::span(pieces.items).subspan(first, end - first)) {
+            if (screens && shading.drawn[piece.side] != 0) {
+                cutter.add_piece(piece.side, pieces.ring(piece), *screens);
+            } else {
+                cutter.add_piece(piece.side, pieces.ring(piece));
+            }
+        }
         return batch;
     });
     keep_faces_whole(solids, batches);

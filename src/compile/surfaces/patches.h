@@ -22,6 +22,6 @@ struct Patches {
 // The result is a batch from each parallel task; one after the other they keep the pieces' order. Throws
 // Error if the faces need far more lumels than a file can hold.
 std::vector<Patches> cut_patches(const Solids& solids, const Bsp& bsp, const Shading& shading,
-                                 const Table<ZoneId, std::uint8_t>& outside_lit);
+                                 const Table<ZoneId, std::uint8_t>& outside_lit, bool cut_at_screens);
 
 }  // namespace difbuild::compile

@@ -311,12 +311,13 @@ void add_surface(const Surface& surface, std::vector<Stop>& ring, Surfaces& surf
     Stitcher(surfaces.points, surfaces.rings, surfaces.items.items).add(surface, ring);
 }
 
-Surfaces build_surfaces(const Solids& solids, const Bsp& bsp, const Shading& shading) {
+Surfaces build_surfaces(const Solids& solids, const Bsp& bsp, const Shading& shading, bool cut_at_screens) {
     Surfaces surfaces;
     surfaces.outside_lit = spread_outside_light(solids, bsp, shading);
     surfaces.portals = bsp.portals;
     surfaces.leak = bsp.leak;
-    const std::vector<Patches> patches = cut_patches(solids, bsp, shading, surfaces.outside_lit);
+    const std::vector<Patches> patches =
+        cut_patches(solids, bsp, shading, surfaces.outside_lit, cut_at_screens);
     Forks forks;
     in_parallel([&] { stitch(solids, patches, surfaces); },
                 [&] {

@@ -53,6 +53,8 @@ struct Stop {
 // Gives the surface this ring, and adds it; as several, if the ring has more points than the file allows.
 void add_surface(const Surface& surface, std::vector<Stop>& ring, Surfaces& surfaces);
 
-Surfaces build_surfaces(const Solids& solids, const Bsp& bsp, const Shading& shading);
+// For `cut_at_screens`, see screens.h.
+Surfaces build_surfaces(const Solids& solids, const Bsp& bsp, const Shading& shading,
+                        bool cut_at_screens = false);
 
 }  // namespace difbuild::compile

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,6 +47,12 @@ struct Face {
 // Projects the texture along the world axis that is nearest the face's normal, as editors do for a new face.
 void set_default_axes(Face& face);
 
+struct Property {
+    std::string key;
+    std::string value;  // With its quotes unescaped, and a line feed for each line break.
+    int line = 0;
+};
+
 struct Brush {
     std::vector<Face> faces;
     int line = 0;
@@ -54,12 +61,11 @@ struct Brush {
     // front and may be concave or warped. The faces need not enclose anything.
     std::vector<std::vector<Vec3>> rings;
     bool two_sided = false;  // A mesh's faces are drawn from behind too.
-};
-
-struct Property {
-    std::string key;
-    std::string value;  // With its quotes unescaped, and a line feed for each line break.
-    int line = 0;
+    // For a mesh of triangles that is shaded as a curve: the normals at each one's corners. One that the file
+    // does not give is zero.
+    std::vector<std::array<Vec3, 3>> normals;
+    // The lighting keys of the entity that it was drawn in, if a prefab has brought it into another.
+    std::shared_ptr<const std::vector<Property>> group;
 };
 
 struct Entity {

@@ -61,6 +61,10 @@ bool Placement::apply(Brush& brush) const {
         }
         if (volume < 0) std::ranges::reverse(ring);
     }
+    for (std::array<Vec3, 3>& normals : brush.normals) {
+        for (Vec3& normal : normals) normal = for_axes.turned(normal);
+        if (volume < 0) std::ranges::reverse(normals);
+    }
     return true;
 }
 

@@ -34,6 +34,11 @@ struct Transform {
     Transform after(const Transform& inner) const {
         return {{turned(inner.axes[0]), turned(inner.axes[1]), turned(inner.axes[2])}, placed(inner.origin)};
     }
+    // A normal goes by the transpose of the inverse, of which this is a multiple.
+    Vec3 turned_normal(const Vec3& v) const {
+        const Transform across{{cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])}};
+        return across.turned(mirrors() ? -v : v);
+    }
     bool mirrors() const { return dot(cross(axes[0], axes[1]), axes[2]) < 0; }
 };
 
@@ -72,16 +77,17 @@ public:
     }
 
     // `width` numbers for each element.
-    const std::vector<double>& numbers(int number, std::size_t width) {
+    const std::vector<double>& numbers(int number, std::size_t width, bool are_normals = false) {
         const tinygltf::Accessor& accessor = item(model_.accessors, number, "accessor");
         if (tinygltf::GetNumComponentsInType(accessor.type) != static_cast<int>(width))
             fail(fmt::format("accessor {} is of the wrong type", number));
         const auto [entry, is_new] = known_.try_emplace(number);
         std::vector<double>& all = entry->second;
         if (!is_new) return all;
-        // Each vertex may have a position, texture coordinates and an index.
-        if (accessor.count > 3 * max_vertices - elements_) throw too_many_triangles(0);
-        elements_ += accessor.count;
+        // Each vertex may have a position, texture coordinates and an index. Normals are counted apart.
+        std::size_t& elements = are_normals ? normals_ : elements_;
+        if (accessor.count > 3 * max_vertices - elements) throw too_many_triangles(0);
+        elements += accessor.count;
         const Layout layout{accessor.componentType, width, accessor.normalized};
         all = accessor.bufferView < 0
                   ? std::vector<double>(accessor.count * width)
@@ -150,6 +156,7 @@ private:
     const tinygltf::Model& model_;
     std::map<int, std::vector<double>> known_;
     std::size_t elements_ = 0;
+    std::size_t normals_ = 0;
 };
 
 // How a material is laid on.
@@ -239,6 +246,22 @@ private:
         }
     }
 
+    // Null if there are none that can be used.
+    const std::vector<double>* normals_of(const tinygltf::Primitive& primitive, std::size_t vertices) {
+        const auto found = primitive.attributes.find("NORMAL");
+        if (found == primitive.attributes.end()) return nullptr;
+        std::string cause = "too few";
+        try {
+            const std::vector<double>& normals = accessors_.numbers(found->second, 3, true);
+            if (normals.size() >= 3 * vertices) return &normals;
+        } catch (const Error&) {
+            cause = "damaged";
+        }
+        diagnostics_.warning(
+            0, fmt::format("an object's normals are {}, so it is shaded flat; export it again", cause));
+        return nullptr;
+    }
+
     void add(const tinygltf::Primitive& primitive, const std::vector<double>& positions,
              const Transform& transform) {
         const std::size_t vertices = positions.size() / 3;
@@ -251,6 +274,7 @@ private:
         const std::vector<double>* uvs =
             uv_set != primitive.attributes.end() ? &accessors_.numbers(uv_set->second, 2) : nullptr;
         if (uvs != nullptr && uvs->size() < 2 * vertices) fail("some vertices lack texture coordinates");
+        const std::vector<double>* normals = normals_of(primitive, vertices);
 
         for (std::size_t i = 0; i + 2 < count; i += primitive.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1) {
             std::array corners{primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i, i + 1, i + 2};
@@ -258,6 +282,7 @@ private:
                 std::swap(corners[1], corners[2]);
             Triangle triangle{.material = look.material};
             std::array<Uv, 3> mapped;
+            std::array<Vec3, 3> turned;
             for (std::size_t k = 0; k < 3; ++k) {
                 const double index =
                     indices != nullptr ? (*indices)[corners[k]] : static_cast<double>(corners[k]);
@@ -269,9 +294,12 @@ private:
                 if (!std::isfinite(length_squared(triangle.corners[k])))
                     fail("a vertex's position is no number");
                 if (uvs != nullptr) mapped[k] = look.mapped((*uvs)[2 * at], (*uvs)[2 * at + 1]);
+                if (normals != nullptr)
+                    turned[k] = transform.turned_normal(
+                        {(*normals)[3 * at], (*normals)[3 * at + 1], (*normals)[3 * at + 2]});
             }
             if (uvs != nullptr) triangle.uvs = mapped;
-            mesh_.add(triangle);
+            mesh_.add(triangle, turned);
         }
     }
 

@@ -24,7 +24,7 @@ Error too_many_triangles(int line) {
         {}, line);
 }
 
-void Mesh::add(const Triangle& triangle) {
+void Mesh::add(const Triangle& triangle, std::array<Vec3, 3> its_normals) {
     // Past this, the file's floats could not tell one repeat from the next.
     constexpr double most_repeats = 1 << 23;
     if (triangles.size() == max_triangles) throw too_many_triangles(triangle.line);
@@ -34,6 +34,19 @@ void Mesh::add(const Triangle& triangle) {
                     triangle.line);
     }
     triangles.push_back(triangle);
+
+    // Exporters round normals to a few digits, so one within half a degree is the triangle's own.
+    constexpr double flat_cosine = 0.99996;
+    const auto& [a, b, c] = triangle.corners;
+    const Vec3 own = normalized(cross(b - a, c - a));
+    for (Vec3& normal : its_normals) {
+        normal = normalized(normal);
+        const double cosine = dot(normal, own);
+        if (!(cosine > 0 && cosine < flat_cosine)) normal = {};
+    }
+    if (its_normals == std::array<Vec3, 3>{}) return;
+    normals.resize(triangles.size());
+    normals.back() = its_normals;
 }
 
 map::Brush brush_of(const Mesh& mesh, std::span<const std::string> textures, const Placing& placing) {
@@ -59,6 +72,8 @@ map::Brush brush_of(const Mesh& mesh, std::span<const std::string> textures, con
         brush.rings.emplace_back(face.points.begin(), face.points.end());
         brush.faces.push_back(std::move(face));
     }
+    for (const auto& [a, b, c] : mesh.normals) brush.normals.push_back({placed(a), placed(c), placed(b)});
+    if (!brush.normals.empty()) brush.normals.resize(brush.rings.size());
     if (!brush.faces.empty()) brush.line = brush.faces[0].line;
     return brush;
 }

@@ -41,9 +41,11 @@ struct Triangle {
 struct Mesh {
     std::vector<Material> materials;  // Each is used.
     std::vector<Triangle> triangles;
+    // At the corners of each triangle, up to the last that is shaded as a curve. Zero stands for its own.
+    std::vector<std::array<Vec3, 3>> normals;
 
-    // Throws Error at the limit.
-    void add(const Triangle& triangle);
+    // The normals may have any length. Throws Error at the limit.
+    void add(const Triangle& triangle, std::array<Vec3, 3> its_normals = {});
 };
 
 // Gives the bytes of a file that the mesh names, if it is there. `kind` is "materials" or "buffer".

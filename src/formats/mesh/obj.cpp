@@ -13,10 +13,10 @@ namespace difbuild::mesh {
 namespace {
 
 // Statements that are valid and mean nothing to an interior.
-constexpr std::array<std::string_view, 26> idle_statements{
-    "vn",  "s",     "l",        "p",        "vp",     "vc",     "mg",    "lod",  "cstype",
-    "deg", "bmat",  "step",     "parm",     "trim",   "hole",   "scrv",  "sp",   "end",
-    "con", "bevel", "c_interp", "d_interp", "usemap", "maplib", "ctech", "stech"};
+constexpr std::array<std::string_view, 25> idle_statements{
+    "s",     "l",        "p",        "vp",     "vc",     "mg",    "lod",  "cstype", "deg",
+    "bmat",  "step",     "parm",     "trim",   "hole",   "scrv",  "sp",   "end",    "con",
+    "bevel", "c_interp", "d_interp", "usemap", "maplib", "ctech", "stech"};
 // Each name costs a search for its image.
 constexpr std::size_t most_group_names = 256;
 
@@ -60,6 +60,7 @@ private:
     struct Corner {
         std::uint32_t position = 0;
         std::uint32_t uv = 0;
+        std::uint32_t normal = 0;
     };
     struct Face {
         Slice corners;
@@ -75,6 +76,7 @@ private:
         const std::string_view numbers = rest.substr(0, rest.find('#'));
         if (word == "v") return read_position(numbers);
         if (word == "vt") return read_uv(numbers);
+        if (word == "vn") return read_normal(numbers);
         if (word == "f" || word == "fo") return read_face(numbers);
         if (word == "mtllib") return read_libraries(trim(rest));
         if (word == "usemtl") {
@@ -93,10 +95,14 @@ private:
     }
 
     // Exporters that heed the system's language write decimal commas, which can mean nothing else here.
+    static std::optional<double> number_in(std::string_view word) {
+        const std::optional<double> number = parse_number(word);
+        if (number || !map::has_decimal_comma(word)) return number;
+        return parse_number(std::string(word).replace(word.find(','), 1, "."));
+    }
+
     double number_from(std::string_view word) const {
-        std::optional<double> number = parse_number(word);
-        if (!number && map::has_decimal_comma(word))
-            number = parse_number(std::string(word).replace(word.find(','), 1, "."));
+        const std::optional<double> number = number_in(word);
         if (!number)
             fail(fmt::format("expected a number, not {}; mend the line, or export again",
                              map::describe(word)));
@@ -122,6 +128,19 @@ private:
         uvs_.push_back({u, v.empty() ? 0 : number_from(v)});
     }
 
+    // Exporters write "nan" for the normal of a sliver. A corner without a usable one is shaded flat.
+    void read_normal(std::string_view rest) {
+        if (normals_.size() == max_vertices) return;
+        Vec3& normal = normals_.emplace_back();
+        for (int axis = 0; axis < 3; ++axis) normal[axis] = number_in(take_word(rest)).value_or(NAN);
+    }
+
+    std::uint32_t normal_from(std::string_view word) const {
+        const std::int64_t written = parse_integer(word).value_or(0);
+        const std::int64_t index = written + (written < 0 ? std::ssize(normals_) + 1 : 0);
+        return index > 0 && index <= std::int64_t{max_vertices} ? static_cast<std::uint32_t>(index) : 0;
+    }
+
     // A negative index counts back from the last so far.
     std::uint32_t index_from(std::string_view word, std::size_t so_far) const {
         const std::optional<std::int64_t> written = parse_integer(word);
@@ -144,10 +163,11 @@ private:
                                  max_face_corners));
             }
             const std::string_view position = word.substr(0, word.find('/'));
-            std::string_view uv = word.substr(std::min(word.size(), position.size() + 1));
-            uv = uv.substr(0, uv.find('/'));
+            const std::string_view others = word.substr(std::min(word.size(), position.size() + 1));
+            const std::string_view uv = others.substr(0, others.find('/'));
             corners_.push_back({index_from(position, positions_.size()),
-                                uv.empty() || uv == "0" ? 0 : index_from(uv, uvs_.size())});
+                                uv.empty() || uv == "0" ? 0 : index_from(uv, uvs_.size()),
+                                normal_from(others.substr(std::min(others.size(), uv.size() + 1)))});
         }
         if (count < 3)
             fail("this face has fewer than three corners; if the file is cut off, export it again");
@@ -227,10 +247,14 @@ private:
             const Uv& uv = uvs_[corners[i].uv - 1];
             return Uv{uv.u * map.scale.u + map.offset.u, -(uv.v * map.scale.v + map.offset.v)};
         };
+        const auto normal_at = [&](std::uint32_t i) {
+            const std::uint32_t number = corners[i].normal;
+            return number > 0 && number <= normals_.size() ? normals_[number - 1] : Vec3{};
+        };
         for (const auto& [a, b, c] : geometry::triangulate(ring)) {
             Triangle triangle{{ring[a], ring[b], ring[c]}, {}, face.material, face.line};
             if (has_uvs) triangle.uvs = {uv_at(a), uv_at(b), uv_at(c)};
-            mesh_.add(triangle);
+            mesh_.add(triangle, {normal_at(a), normal_at(b), normal_at(c)});
         }
     }
 
@@ -240,6 +264,7 @@ private:
     Mesh mesh_;
     std::vector<Vec3> positions_;
     std::vector<Uv> uvs_;
+    std::vector<Vec3> normals_;
     std::vector<Corner> corners_;
     std::vector<Face> faces_;
     std::size_t triangle_count_ = 0;

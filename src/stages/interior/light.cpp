@@ -1,5 +1,6 @@
 #include "compile/light/light.h"
 
+#include "compile/light/ignored_controls.h"
 #include "engine/stage.h"
 
 namespace difbuild::stages {
@@ -11,6 +12,7 @@ void interior_light(Stage& stage) {
     const auto& lights = stage.view<Lights>("lights");
     const LightSettings settings{
         lighting_model(stage.options().text("lighting"), stage.options().flag("low-detail"))};
+    note_ignored_controls(lights, settings.model, stage.diagnostics());
     if (!stage.memo().lasts())
         return stage.give_value("sheets",
                                 light(*shape.solids, *shape.shading, *shape.surfaces, lights, settings));

@@ -170,14 +170,15 @@ void cast(const Obstacles& obstacles, const BoxNode& root, const Vec3& direction
     }
 }
 
-bool meets_a_back(const Obstacles& obstacles, const BoxNode& root, const Vec3& direction, Ray ray,
-                  double start) {
+bool meets_any(const Obstacles& obstacles, const BoxNode& root, const Vec3& direction, Ray ray, double start,
+               bool or_front) {
     const FloatPoint origin = rounded(ray.from);
     return walk(obstacles, root, {origin, origin}, Heading(direction), rounded_up(ray.length),
                 [&](const Visit& visit, const Obstacle& obstacle) HWY_ATTR {
                     const double slope = dot(obstacle.plane.normal, direction);
-                    return slope > 0 && shorten(obstacles, obstacle, direction, slope,
-                                                std::max<double>(start, visit.entry), ray);
+                    return (or_front ? slope != 0 : slope > 0) &&
+                           shorten(obstacles, obstacle, direction, slope,
+                                   std::max<double>(start, visit.entry), ray);
                 });
 }
 
@@ -189,7 +190,7 @@ HWY_AFTER_NAMESPACE();
 namespace difbuild::compile::baking {
 
 RayLoops RayLoops::of(InstructionSet set) {
-    return {DIFBUILD_LOOP(set, cast), DIFBUILD_LOOP(set, meets_a_back)};
+    return {DIFBUILD_LOOP(set, cast), DIFBUILD_LOOP(set, meets_any)};
 }
 
 }  // namespace difbuild::compile::baking

@@ -35,9 +35,9 @@ struct RayLoops {
     // Ends each ray at the nearest obstacle, if it meets one. Rays that follow each other walk together, so
     // they should be close.
     void (*cast)(const Obstacles& obstacles, const BoxNode& root, const Vec3& direction, std::span<Ray> rays);
-    // Whether the ray meets the back of any obstacle, from `start` on.
-    bool (*meets_a_back)(const Obstacles& obstacles, const BoxNode& root, const Vec3& direction, Ray ray,
-                         double start);
+    // Whether the ray meets the back of any obstacle from `start` on or, with `or_front`, either side.
+    bool (*meets_any)(const Obstacles& obstacles, const BoxNode& root, const Vec3& direction, Ray ray,
+                      double start, bool or_front);
 };
 
 }  // namespace difbuild::compile::baking

@@ -1,14 +1,14 @@
 #include "compile/light/smooth/gather.h"
 
 #include "compile/light/smooth/sampler.h"
-#include "compile/light/smooth/spiral.h"
+#include "geometry/spiral.h"
 
 namespace difbuild::compile::baking {
 namespace {
 
 constexpr double occlusion_reach = 48;  // In map units.
 constexpr double deepest_occlusion = 0.75;
-constexpr double albedo = 0.5;
+constexpr double usual_albedo = 0.5;
 constexpr Tolerance tolerance{1, 8};  // Of 255.
 
 double brightest(const Colour& colour) {
@@ -23,46 +23,52 @@ public:
           lit_(lit),
           scenery_(scenery),
           budget_(budget),
-          directions_(spiral(budget.rays, true)) {
-        const Vec3 right = geometry::perpendicular(up), ahead = cross(up, right);
-        for (Vec3& way : directions_) way = right * way.x + ahead * way.y + up * way.z;
-    }
+          up_(up),
+          directions_(spiral(up, 0, budget.rays, true)),
+          albedo_(has_bounce(lights) ? usual_albedo * lights.world.bounce : 0) {}
 
     Gathered gather(const Receiver& receiver, SurfaceId id) {
-        Direct light = lit_[id].direct;
+        Direct light = lit_[id].direct ? *lit_[id].direct : Direct{};
+        const bool is_occluded = !receiver.outside && !lights_.world.ambient_dirt;
         const double ambient =
-            receiver.outside ? 0 : std::max(brightest(lights_.ambient), brightest(lights_.alarm_ambient));
-        if (ambient == 0 && lights_.fixed.empty()) return {finish(lights_, receiver, light, {})};
+            is_occluded ? std::max(brightest(lights_.ambient), brightest(lights_.alarm_ambient)) : 0;
+        if (ambient == 0 && albedo_ == 0) return {finish(lights_, receiver, light)};
 
-        const std::vector<Probe> probes = probes_of(receiver, id, lit_[id].usable);
+        const Probes probes(receiver, id, lit_[id].points);
         const Rays rays(scenery_, receiver.extent().grown(reach()));
         const std::vector<Sum> sums = sampler_.sample(
-            receiver.grid, probes, budget_, tolerance,
-            [&](std::uint32_t ray, const auto& starts) { trace(rays, directions_[ray], starts); },
+            probes, budget_, tolerance,
+            [&](std::uint32_t ray, const auto& starts) {
+                trace(rays, directions_[ray], starts, receiver.bend != nullptr);
+            },
             [&](const Sum& sum) {
-                return (albedo * std::max(brightest(sum.normal), brightest(sum.alarm)) -
+                return (albedo_ * std::max(brightest(sum.normal), brightest(sum.alarm)) -
                         ambient * sum.occlusion) /
                        sum.rays;
             });
 
-        Box seen;
+        FloatBox seen;
         std::vector<double> openness(sums.size());
         std::vector<Colour> normal(sums.size()), alarm(lights_.has_alarm ? sums.size() : 0);
         for (std::size_t i = 0; i < sums.size(); ++i) {
             if (probes[i].empty()) continue;
             seen.add(sums[i].seen);
             openness[i] = 1 - sums[i].occlusion / sums[i].rays;
-            normal[i] = sums[i].normal * (albedo / sums[i].rays);
-            if (lights_.has_alarm) alarm[i] = sums[i].alarm * (albedo / sums[i].rays);
+            normal[i] = sums[i].normal * (albedo_ / sums[i].rays);
+            if (lights_.has_alarm) alarm[i] = sums[i].alarm * (albedo_ / sums[i].rays);
         }
-        dilate(openness, probes, receiver.grid);
+        if (ambient > 0 && receiver.treatment.takes_dirt) {
+            probes.dilate(openness);
+            light.openness = std::move(openness);
+        }
         for (const auto& [total, bounced] :
              {std::pair(&light.normal, &normal), std::pair(&light.alarm, &alarm)}) {
-            dilate(*bounced, probes, receiver.grid);
+            if (bounced->empty()) continue;
+            probes.dilate(*bounced);
             total->resize(bounced->size());
             for (std::size_t i = 0; i < total->size(); ++i) (*total)[i] += (*bounced)[i];
         }
-        return {finish(lights_, receiver, light, openness), seen};
+        return {finish(lights_, receiver, light), seen};
     }
 
 private:
@@ -71,41 +77,54 @@ private:
         double occlusion = 0;
         Colour normal;
         Colour alarm;
-        Box seen;
+        FloatBox seen;
     };
 
-    double reach() const { return lights_.fixed.empty() ? occlusion_reach : bounce_reach; }
+    double reach() const { return albedo_ == 0 ? occlusion_reach : bounce_reach; }
 
-    void trace(const Rays& rays, const Vec3& direction, const std::vector<Sampler<Sum>::Start>& starts) {
+    // The directions suit the plane. On a curve, those count for more that its normal leans towards.
+    void trace(const Rays& rays, const Vec3& direction, const std::vector<Sampler<Sum>::Start>& starts,
+               bool is_bent) {
         cast_.resize(starts.size());
         for (std::size_t i = 0; i < starts.size(); ++i) cast_[i] = {starts[i].point, reach()};
         rays.cast(direction, cast_);
-        for (std::size_t i = 0; i < starts.size(); ++i) add(rays, direction, cast_[i], starts[i].sum);
+        for (std::size_t i = 0; i < starts.size(); ++i) {
+            const double weight =
+                is_bent ? std::clamp(dot(direction, starts[i].normal) / dot(direction, up_), 0.05, 3.0) : 1;
+            add(direction, cast_[i], weight, starts[i].sum);
+        }
     }
 
-    void add(const Rays& rays, const Vec3& direction, const Ray& ray, Sum& sum) const {
-        ++sum.rays;
+    void add(const Vec3& direction, const Ray& ray, double weight, Sum& sum) const {
+        sum.rays += weight;
         if (ray.met == nullptr) return;
-        sum.occlusion += deepest_occlusion * std::max(0.0, 1 - ray.length * (1 / occlusion_reach));
-        if (dot(ray.met->plane.normal, direction) > 0) return;
-        const Lit& source = lit_[rays.surface_of(*ray.met)];
-        sum.seen.add(source.middle);
-        if (source.direct.normal.empty() && source.direct.alarm.empty()) return;
+        sum.occlusion += weight * deepest_occlusion * std::max(0.0, 1 - ray.length * (1 / occlusion_reach));
+        const std::optional<SurfaceId> surface = scenery_.surface_of(*ray.met);
+        if (!surface || dot(ray.met->plane.normal, direction) > 0) return;
+        const Lit& source = lit_[*surface];
+        sum.seen.add({source.middle, source.middle});
+        if (!source.direct || !source.bounces) return;
         const std::size_t lumel = lumel_at(source.grid, ray.from + direction * ray.length);
-        if (!source.direct.normal.empty()) sum.normal += source.direct.normal[lumel];
-        if (!source.direct.alarm.empty()) sum.alarm += source.direct.alarm[lumel];
+        if (!source.direct->normal.empty()) sum.normal += source.direct->normal[lumel] * weight;
+        if (!source.direct->alarm.empty()) sum.alarm += source.direct->alarm[lumel] * weight;
     }
 
     const Lights& lights_;
     const Table<SurfaceId, Lit>& lit_;
     const Scenery& scenery_;
     RayBudget budget_;
+    Vec3 up_;
     std::vector<Vec3> directions_;
+    double albedo_;  // 0 if nothing bounces.
     Sampler<Sum> sampler_;
     std::vector<Ray> cast_;
 };
 
 }  // namespace
+
+bool has_bounce(const Lights& lights) {
+    return lights.world.bounce > 0 && !(lights.fixed.empty() && lights.world.suns.empty());
+}
 
 std::vector<Gathered> gather(const Level& level, const Table<SurfaceId, Lit>& lit, const Scenery& scenery,
                              RayBudget budget, std::span<const SurfaceId> surfaces) {

@@ -10,10 +10,13 @@ constexpr double bounce_reach = 512;
 
 struct Gathered {
     Lightmap lightmap;
-    Box seen;  // Holds the middle of each surface whose light it has asked for.
+    FloatBox seen;  // Holds the middle of each surface whose light it has asked for.
 };
 
-// For surfaces of one plane and one size of lumel.
+// Whether there is any light that bounces.
+bool has_bounce(const Lights& lights);
+
+// For the same surfaces as `shine`.
 std::vector<Gathered> gather(const Level& level, const Table<SurfaceId, Lit>& lit, const Scenery& scenery,
                              RayBudget budget, std::span<const SurfaceId> surfaces);
 

@@ -25,14 +25,15 @@ class Sampler {
 public:
     struct Start {
         const Vec3& point;
+        const Vec3& normal;
         Sum& sum;
     };
 
     // `trace(ray, starts)` adds the ray of that number for each Start. `rough(sum)` is one figure for all
     // that it found.
     template <class Trace, class Rough>
-    std::vector<Sum> sample(const LumelGrid& grid, const std::vector<Probe>& probes, RayBudget budget,
-                            Tolerance tolerance, Trace trace, Rough rough) {
+    std::vector<Sum> sample(const Probes& probes, RayBudget budget, Tolerance tolerance, Trace trace,
+                            Rough rough) {
         std::vector<Sum> sums(probes.size());
         std::vector<Task> tasks;
         tasks.reserve(probes.size());
@@ -52,7 +53,7 @@ public:
         std::vector<double> figures(probes.size());
         for (std::uint32_t i = 0; i < probes.size(); ++i) figures[i] = probes[i].empty() ? 0 : rough(sums[i]);
         for (std::uint32_t i = 0; i < probes.size(); ++i) {
-            const double spread = probes[i].empty() ? 0 : spread_around(grid, probes, figures, i);
+            const double spread = probes[i].empty() ? 0 : spread_around(probes, figures, i);
             if (spread > tolerance.for_one_hand)
                 want(i, spread > tolerance.for_a_third ? all_hands : a_third);
         }
@@ -76,8 +77,8 @@ private:
 
     // Ray by ray, since neighbours' rays of one number take much the same way.
     template <class Trace>
-    void carry_out(const std::vector<Task>& tasks, const std::vector<Probe>& probes, RayBudget budget,
-                   Trace trace, std::vector<Sum>& sums) {
+    void carry_out(const std::vector<Task>& tasks, const Probes& probes, RayBudget budget, Trace trace,
+                   std::vector<Sum>& sums) {
         std::vector<std::uint32_t> lumels;
         std::vector<Start> starts;
         lumels.reserve(tasks.size());
@@ -91,28 +92,25 @@ private:
                 const std::array<std::uint32_t, 5> by_count{0, 0, point % 2, point % 3, point % 4};
                 starts.clear();
                 for (const std::uint32_t i : lumels)
-                    starts.push_back({probes[i].points[by_count[probes[i].count]], sums[i]});
+                    starts.push_back(
+                        {probes[i].points[by_count[probes[i].count]], probes[i].normal, sums[i]});
                 if (!starts.empty()) trace(ray, starts);
             }
         }
         for (const Task& task : tasks) known_[task.share].emplace(probes[task.lumel].name, sums[task.lumel]);
     }
 
-    static double spread_around(const LumelGrid& grid, const std::vector<Probe>& probes,
-                                const std::vector<double>& figures, std::uint32_t lumel) {
+    static double spread_around(const Probes& probes, const std::vector<double>& figures,
+                                std::uint32_t lumel) {
         constexpr int least_witnesses = 3;
-        const std::uint32_t s = lumel % grid.width, t = lumel / grid.width;
         double low = figures[lumel], high = low;
         int witnesses = 0;
-        for (std::uint32_t row = std::max(t, 1U) - 1; row < std::min(t + 2, grid.height); ++row) {
-            for (std::uint32_t column = std::max(s, 1U) - 1; column < std::min(s + 2, grid.width); ++column) {
-                const std::uint32_t i = row * grid.width + column;
-                if (probes[i].empty()) continue;
-                low = std::min(low, figures[i]);
-                high = std::max(high, figures[i]);
-                ++witnesses;
-            }
-        }
+        each_lumel_around(probes.grid, lumel, [&](std::uint32_t i) {
+            if (probes[i].empty()) return;
+            low = std::min(low, figures[i]);
+            high = std::max(high, figures[i]);
+            ++witnesses;
+        });
         return witnesses >= least_witnesses ? high - low : INFINITY;
     }
 

@@ -2,102 +2,110 @@
 
 #include <map>
 
-#include "compile/light/smooth/sampler.h"
-#include "compile/light/smooth/spiral.h"
+#include "compile/light/smooth/dirt.h"
+#include "compile/light/smooth/lamplight.h"
+#include "compile/light/smooth/sunlight.h"
 
 namespace difbuild::compile::baking {
 namespace {
 
-// One lamp on the surfaces of one plane.
 class Shiner {
 public:
-    Shiner(const Emitter& emitter, const Scenery& scenery, RayBudget budget)
-        : emitter_(emitter), scenery_(scenery), budget_(budget), ball_(spiral(budget.rays, false)) {
-        // A lamp beside a wall must not reach through it.
-        const Rays rays(scenery, ball_box(emitter));
-        for (Vec3& point : ball_) {
-            Ray ray{emitter.origin, lamp_radius};
-            rays.cast(point, {&ray, 1});
-            point = emitter.origin + point * (ray.met != nullptr ? ray.length / 2 : lamp_radius);
-        }
+    Shiner(const Level& level, const Lamps& lamps, const Scenery& scenery, const LightSettings& settings)
+        : level_(level), world_(level.lights.world), lamps_(lamps), scenery_(scenery), settings_(settings) {
+        suns_.reserve(world_.suns.size());
+        for (const Sun& sun : world_.suns) suns_.emplace_back(sun, level, scenery, settings);
     }
 
-    // The share of the lamp's light on each lumel. Empty if that is none at all.
-    std::vector<double> shares(const Receiver& receiver, const std::vector<Probe>& probes) {
-        const Vec3& up = receiver.plane.normal;
-        Box region = receiver.extent();
-        region.add(ball_box(emitter_));
-        const Rays rays(scenery_, region);
-        const auto trace = [&](std::uint32_t ray, const auto& starts) {
-            for (const auto& [point, sum] : starts) {
-                const double weight = strength(emitter_, point) * facing(point, up, ray);
-                sum.traced += weight;
-                if (weight > 0 && !rays.in_shadow(point, ball_[ray])) sum.arrived += weight;
-            }
-        };
-        const auto visible = [](const Sum& sum) { return sum.arrived > 0 ? sum.arrived / sum.traced : 0; };
-        const std::vector<Sum> sums = sampler_.sample(receiver.grid, probes, budget_, {}, trace, visible);
+    Lit shine(SurfaceId id) {
+        const Receiver receiver(level_, id);
+        Lit lit{receiver.grid, rounded(geometry::centre(receiver.ring)), receiver.treatment.bounces,
+                buried_points(level_, receiver)};
+        find_usable_points(receiver, scenery_, lit.points);
+        lamps_.find(receiver.plane, receiver.extent(), near_, receiver.bend != nullptr);
+        const Colour& least = receiver.treatment.least;
+        if (near_.empty() && suns_.empty() && !world_.ambient_dirt && world_.least + least == Colour{})
+            return lit;
 
-        std::vector<double> shares;
-        for (std::size_t i = 0; i < sums.size(); ++i) {
-            if (sums[i].arrived == 0) continue;
-            shares.resize(sums.size());
-            shares[i] = visible(sums[i]) * unshadowed(probes[i], up);
+        Job job{receiver, {receiver, id, lit.points}};
+        add_lamps(job);
+        add_suns(job);
+        for (const Colour& colour : {world_.least, least}) {
+            if (colour != Colour{}) raise_to(colour, dirt_alone(job, world_.least_dirt), job.direct);
         }
-        dilate(shares, probes, receiver.grid);
-        return shares;
+        if (world_.ambient_dirt && !receiver.outside)
+            job.direct.openness = dirt_alone(job, *world_.ambient_dirt);
+        if (job.direct != Direct{}) lit.direct = std::make_unique<Direct>(std::move(job.direct));
+        return lit;
     }
 
 private:
-    struct Sum {
-        double traced = 0;
-        double arrived = 0;
+    // The surface in hand.
+    struct Job {
+        const Receiver& receiver;
+        Probes probes;
+        Direct direct;
+        std::vector<double> occlusion;  // Empty until it is needed.
     };
 
-    double facing(const Vec3& point, const Vec3& up, std::uint32_t ray) const {
-        const Vec3 towards = ball_[ray] - point;
-        const double height = dot(towards, up);
-        return height > 0 ? height / length(towards) : 0;
+    void darken(Job& job, const Dirt& dirt, std::vector<double>& shares) {
+        if (dirt.scale == 0 || shares.empty() || !job.receiver.treatment.takes_dirt) return;
+        if (!occlusion_)
+            occlusion_.emplace(world_, scenery_, settings_.to_surroundings, job.receiver.plane.normal);
+        if (job.occlusion.empty()) job.occlusion = occlusion_->of(job.receiver, job.probes);
+        for (std::size_t i = 0; i < shares.size(); ++i) shares[i] *= left_by(dirt, job.occlusion[i]);
     }
 
-    double unshadowed(const Probe& probe, const Vec3& up) const {
-        double sum = 0;
-        for (std::uint32_t i = 0; i < probe.count; ++i) {
-            double cosines = 0;
-            for (std::uint32_t ray = i; ray < budget_.rays; ray += probe.count)
-                cosines += facing(probe.points[i], up, ray);
-            sum += strength(emitter_, probe.points[i]) * cosines;
+    std::vector<double> dirt_alone(Job& job, const Dirt& dirt) {
+        std::vector<double> shares(job.probes.size(), 1);
+        darken(job, dirt, shares);
+        return shares;
+    }
+
+    void add_lamps(Job& job) {
+        for (const std::uint32_t number : near_) {
+            const Lamp& lamp = lamps_[number];
+            Lamplight& light =
+                lamplights_.try_emplace(number, lamp.emitter, scenery_, settings_.to_each_lamp).first->second;
+            std::vector<double> shares = light.shares(job.receiver, job.probes);
+            darken(job, lamp.emitter.steering.dirt, shares);
+            if (!shares.empty()) add_light(lamp, shares, job.direct);
         }
-        return sum / budget_.rays;
     }
 
-    const Emitter& emitter_;
+    void add_suns(Job& job) {
+        for (std::size_t i = 0; i < suns_.size(); ++i) {
+            std::vector<double> shares = suns_[i].shares(job.receiver, job.probes);
+            darken(job, world_.suns[i].dirt, shares);
+            const Lamp sun{.colour = world_.suns[i].colour, .normal = true, .alarm = level_.lights.has_alarm};
+            if (!shares.empty()) add_light(sun, shares, job.direct);
+        }
+    }
+
+    const Level& level_;
+    const WorldSteering& world_;
+    const Lamps& lamps_;
     const Scenery& scenery_;
-    RayBudget budget_;
-    std::vector<Vec3> ball_;
-    Sampler<Sum> sampler_;
+    const LightSettings& settings_;
+    std::map<std::uint32_t, Lamplight> lamplights_;
+    std::vector<Sunlight> suns_;
+    std::optional<Occlusion> occlusion_;
+    std::vector<std::uint32_t> near_;
 };
 
 }  // namespace
 
-std::vector<Lit> shine(const Level& level, const Lamps& lamps, const Scenery& scenery, RayBudget budget,
-                       std::span<const SurfaceId> surfaces) {
+bool Lit::is_like(const Lit& other) const {
+    return points == other.points &&
+           (direct && other.direct ? *direct == *other.direct : direct == other.direct);
+}
+
+std::vector<Lit> shine(const Level& level, const Lamps& lamps, const Scenery& scenery,
+                       const LightSettings& settings, std::span<const SurfaceId> surfaces) {
+    Shiner shiner(level, lamps, scenery, settings);
     std::vector<Lit> results;
-    std::map<std::uint32_t, Shiner> shiners;
-    std::vector<std::uint32_t> near;
-    for (const SurfaceId id : surfaces) {
-        const Receiver receiver(level, id);
-        Lit lit{receiver.grid, geometry::centre(receiver.ring), buried_points(level, receiver)};
-        lit.usable = usable_points(receiver, lit.buried, scenery);
-        const std::vector<Probe> probes = probes_of(receiver, id, lit.usable);
-        lamps.find(receiver.plane, receiver.extent(), near);
-        for (const std::uint32_t lamp : near) {
-            Shiner& shiner = shiners.try_emplace(lamp, lamps[lamp].emitter, scenery, budget).first->second;
-            const std::vector<double> shares = shiner.shares(receiver, probes);
-            if (!shares.empty()) add_light(lamps[lamp], shares, lit.direct);
-        }
-        results.push_back(std::move(lit));
-    }
+    results.reserve(surfaces.size());
+    for (const SurfaceId id : surfaces) results.push_back(shiner.shine(id));
     return results;
 }
 

@@ -1,6 +1,7 @@
-// The first pass of smooth lighting: the light that comes straight from the lamps. Each is a small ball, so
-// shadows are soft, and the angle of incidence counts.
+// The first pass of smooth lighting: the light that comes straight from the lamps, the sun and the sky.
 #pragma once
+
+#include <memory>
 
 #include "compile/light/lamps.h"
 #include "compile/light/settings.h"
@@ -8,22 +9,20 @@
 
 namespace difbuild::compile::baking {
 
-constexpr double lamp_radius = 8;
-inline Box ball_box(const Emitter& emitter) {
-    return Box{emitter.origin, emitter.origin}.grown(lamp_radius);
-}
-
 // What the first pass finds for a surface.
 struct Lit {
+    // Whether the second pass would make the same of both.
+    bool is_like(const Lit& other) const;
+
     LumelGrid grid;
-    Vec3 middle;
-    PointSets buried;
-    PointSets usable;
-    Direct direct;
+    FloatPoint middle{};
+    bool bounces = false;
+    PointSets points;
+    std::unique_ptr<const Direct> direct;  // Null if it would be empty.
 };
 
-// For surfaces of one plane and one size of lumel.
-std::vector<Lit> shine(const Level& level, const Lamps& lamps, const Scenery& scenery, RayBudget budget,
-                       std::span<const SurfaceId> surfaces);
+// For surfaces of one plane and one size of lumel, which are all flat or all of one bend.
+std::vector<Lit> shine(const Level& level, const Lamps& lamps, const Scenery& scenery,
+                       const LightSettings& settings, std::span<const SurfaceId> surfaces);
 
 }  // namespace difbuild::compile::baking

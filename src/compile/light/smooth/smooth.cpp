@@ -1,20 +1,23 @@
 #include "compile/light/smooth/smooth.h"
 
 #include "base/threads/batches.h"
+#include "compile/light/smooth/dirt.h"
 #include "compile/light/smooth/gather.h"
+#include "compile/light/smooth/lamplight.h"
+#include "compile/light/smooth/sunlight.h"
 
 namespace difbuild::compile::baking {
 namespace {
 
 using Run = std::span<const SurfaceId>;
 
-// Sorts the surfaces, and divides them into runs of one plane and one size of lumel.
+// Sorts the surfaces, and divides them into runs of one plane, one size of lumel and one bend.
 std::vector<Run> runs_of(const Level& level, std::vector<SurfaceId>& surfaces) {
     // A longer run would keep one thread busy alone.
     constexpr std::size_t longest = 64;
     const auto kind = [&](SurfaceId id) {
         const Side& side = level.solids.sides[level.surfaces.items[id].side];
-        return std::pair(side.plane, level.shading.brushes[side.brush].lumel);
+        return std::tuple(side.plane, level.shading.brushes[side.brush].lumel, level.bends->of(id));
     };
     std::stable_sort(surfaces.begin(), surfaces.end(),
                      [&](SurfaceId a, SurfaceId b) { return kind(a) < kind(b); });
@@ -42,23 +45,28 @@ public:
 
     void light_directly() {
         each_run(std::bind_front(&SmoothBaker::may_be_lit_otherwise, this), [&](Run run) {
-            std::vector<Lit> results = shine(level_, lamps_, *memo_.scenery, settings_.to_each_lamp, run);
+            std::vector<Lit> results = shine(level_, lamps_, *memo_.scenery, settings_, run);
             for (std::size_t i = 0; i < run.size(); ++i) {
                 Lit& lit = memo_.lit[run[i]];
-                differs_[run[i]] = lit.usable != results[i].usable || lit.direct != results[i].direct;
+                differs_[run[i]] = !lit.is_like(results[i]);
                 lit = std::move(results[i]);
             }
         });
     }
 
     void light_indirectly(Lightmaps& lightmaps) {
+        // A surface that has no lightmap is stale in any case.
+        const bool is_first =
+            std::ranges::all_of(lightmaps.items, [](const Lightmap& map) { return map.normal.empty(); });
         std::vector<Box> middles;
-        for (const SurfaceId id : differs_.ids()) {
-            if (differs_[id] != 0) middles.push_back({memo_.lit[id].middle, memo_.lit[id].middle});
+        for (const SurfaceId id : is_first ? IdRange<SurfaceId>{} : differs_.ids()) {
+            if (differs_[id] != 0)
+                middles.push_back(FloatBox{memo_.lit[id].middle, memo_.lit[id].middle}.exact());
         }
         const geometry::BoxTree relit(middles);
         const auto is_stale = [&](SurfaceId id) {
-            return differs_[id] != 0 || relit.any(memo_.seen[id], [](std::uint32_t) { return true; }) ||
+            return differs_[id] != 0 ||
+                   relit.any(memo_.seen[id].exact(), [](std::uint32_t) { return true; }) ||
                    changes_.has_surface_in(changes_.survey.extents[id].grown(bounce_reach + ray_margin));
         };
         each_run(is_stale, [&](Run run) {
@@ -74,14 +82,24 @@ public:
 private:
     bool may_be_lit_otherwise(SurfaceId id) const {
         const Lit& lit = memo_.lit[id];
-        if (lit.usable.empty() || changes_.has_lamp_for(level_, id)) return true;
+        if (lit.points.empty() || changes_.has_lamp_for(level_, id)) return true;
         if (changes_.same_surfaces()) return false;
-        Box crossed = changes_.survey.extents[id].grown(least_headroom(lit.grid));
-        lamps_.each_near(changes_.survey.extents[id],
-                         [&](const Emitter& emitter) { crossed.add(ball_box(emitter)); });
+        const WorldSteering& world = level_.lights.world;
+        const Box& extent = changes_.survey.extents[id];
+        const Bend* bend = level_.bends->of(id);
+        Box crossed = extent.grown(gap_height(lit.grid.lumel));
+        bool takes_dirt = is_dirty(world);
+        lamps_.each_near(extent, [&](const Emitter& emitter) {
+            crossed.add(rays_between(extent, emitter, bend != nullptr));
+            takes_dirt = takes_dirt || emitter.steering.dirt.scale > 0;
+        });
+        if (takes_dirt) crossed.add(extent.grown(world.dirt_depth));
+        for (const Sun& sun : world.suns) crossed.add(rays_to(sun, extent, bend));
         // Far from an edit too, a new BSP may judge a point on a brush's very face otherwise.
+        const auto buried = [](const LumelPoints& points) -> unsigned { return points.buried; };
         return changes_.has_surface_in(crossed.grown(ray_margin)) ||
-               buried_points(level_, Receiver(level_, id)) != lit.buried;
+               !std::ranges::equal(buried_points(level_, Receiver(level_, id)), lit.points, {}, buried,
+                                   buried);
     }
 
     template <class IsStale, class Work>
@@ -120,6 +138,7 @@ void bake_smooth(const Level& level, const Lamps& lamps, const Changes& changes,
     SmoothBaker baker(level, lamps, changes, settings, memo);
     baker.light_directly();
     baker.light_indirectly(lightmaps);
+    if (!changes.same_surfaces()) memo.seams = Seams(level, *memo.scenery, memo.lit);
 }
 
 }  // namespace difbuild::compile::baking

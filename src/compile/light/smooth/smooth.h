@@ -5,18 +5,19 @@
 #pragma once
 
 #include "compile/light/changes.h"
-#include "compile/light/smooth/shine.h"
+#include "compile/light/smooth/seams.h"
 
 namespace difbuild::compile::baking {
 
 // What is known of each surface besides its lightmap.
 struct SmoothMemo {
     Table<SurfaceId, Lit> lit;
-    Table<SurfaceId, Box> seen;  // See Gathered.
+    Table<SurfaceId, FloatBox> seen;  // See Gathered.
     std::optional<Scenery> scenery;
+    Seams seams;
 };
 
-// Makes the lightmaps that are missing or that the changes can have reached.
+// Makes the lightmaps that are missing or that the changes can have reached. Their seams are still open.
 void bake_smooth(const Level& level, const Lamps& lamps, const Changes& changes,
                  const LightSettings& settings, SmoothMemo& memo, Lightmaps& lightmaps);
 
