@@ -41,6 +41,8 @@ options:
   stock: {type: path, list: true, help: "Games that players already have, where textures are looked for last"}
   search-parents: {type: bool, default: true, help: Whether the texture search goes on in parent folders}
   lod-sets: {type: bool, default: true, help: Whether name_0.map to name_9.map are the detail levels of one .dif}
+  auto-lods: {type: bool, default: false, help: "Generate detail levels for a map that has none, and choose where each is drawn"}
+  lod-error: {type: number, min: 0.05, max: 20, default: 0.5, help: "By how many pixels the levels of auto-lods may be off on screen"}
   min-pixels: {type: integer, min: 0, max: 2147483647, help: "Replaces the map's min_pixels"}
   level: {type: integer, min: 0, help: "Replaces the map's detail_number; set by a lods list"}
   generate: {type: number, min: 0.001, max: 1}
@@ -117,9 +119,23 @@ stages:
     options: [lighting, low-detail]
     gives: [sheets]
     does: lighting
+  - name: chain
+    run: interior_chain
+    when: auto-lods
+    needs: [solids, shading, surfaces, levels]
+    options: [lod-error]
+    gives: [chain]
+    does: the generated levels
+  - name: chain-looks
+    run: interior_chain_looks
+    when: chain
+    needs: [chain, texturing, lights]
+    options: [lighting, low-detail]
+    gives: [chain-looks]
+    does: the generated levels' textures and lighting
   - name: link
     run: interior_link
-    needs: [solids, texturing, surfaces, sheets, collision, entities, texture-names, texture-sizes, doors, levels]
+    needs: [solids, texturing, surfaces, sheets, collision, entities, texture-names, texture-sizes, doors, levels, chain, chain-looks]
     options: [target, missing-textures, long-properties, split, min-pixels, level, generate]
     gives: [dif, later-parts, points, uses-placeholder]
     does: texture coordinates, hulls and entities

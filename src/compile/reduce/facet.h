@@ -1,4 +1,4 @@
-// The polygons that a level is reduced from and to.
+// The polygons that levels are compared by.
 #pragma once
 
 #include <cstdint>
@@ -16,13 +16,13 @@ using geometry::Vec3;
 struct Facet {
     std::vector<Vec3> ring;  // Convex, clockwise from the front, and seen from there only.
     Plane plane;
-    std::uint32_t face = 0;  // Whose texture it shows.
+    std::uint32_t face = 0;  // The side of the finest level whose texture it shows.
 };
 
-Box bounds_of(std::span<const Facet> facets);
-// The convex hull of the points as they fall on the plane, without corners that stand out less than `slack`.
-std::vector<Vec3> hull_on(const Plane& plane, std::span<const Vec3> points, double slack);
-// Whether they lie in one plane and share some area, and so would flicker if both were drawn.
-bool overlap_in_plane(const Facet& a, const Facet& b);
+inline Box bounds_of(std::span<const Facet> facets) {
+    Box box;
+    for (const Facet& facet : facets) box.add(Box::around(facet.ring));
+    return box;
+}
 
 }  // namespace difbuild::compile::reduce

@@ -2,117 +2,104 @@
 
 #include <utility>
 
-#include "compile/parse/brushes.h"
+#include "compile/reduce/level.h"
 #include "compile/reduce/simplify.h"
 #include "formats/dif/limits.h"
-#include "geometry/tolerance.h"
 
 namespace difbuild::compile {
 namespace {
 
 using reduce::Facet;
+using reduce::Lump;
 
-// An interior's surfaces are the faces of solids, so each facet gets a thin one behind it. In map units.
-constexpr double slab_depth = 0.5;
+constexpr std::size_t least_budget = 6;
+
+// Of a chain. Each level has this many times fewer surfaces than the one before.
+constexpr std::size_t chain_step = 3;
+// From nearer than this, a player could see that rooms are missing.
+constexpr double most_pixels = 400;
+constexpr double least_pixels = 4;
+// A level is left out if the next could be drawn at nearly the same size.
+constexpr double least_gain = 1.5;
 
 std::size_t count_drawn(const Surfaces& surfaces) {
     return std::ranges::count_if(surfaces.items.items,
                                  [](const Surface& it) { return it.is(Surface::drawn); });
 }
 
-std::vector<Facet> facets_of(const Solids& solids, const Surfaces& surfaces) {
-    std::vector<Facet> facets;
-    for (const SurfaceId id : surfaces.items.ids()) {
-        const Surface& surface = surfaces.items[id];
-        if (!surface.is(Surface::drawn)) continue;
-        const Plane& plane = solids.plane(surface.side);
-        std::vector<Vec3> ring =
-            reduce::hull_on(plane, surfaces.corners(id), geometry::tolerance::point_weld);
-        if (!ring.empty()) facets.push_back({std::move(ring), plane, index_of(surface.side)});
-    }
-    return facets;
+double ratio(std::size_t count, std::size_t limit) {
+    return static_cast<double>(count) / static_cast<double>(limit);
 }
 
-// Its first face is the facet, and its second the back.
-map::Brush slab_behind(const Facet& facet) {
-    map::Brush slab;
-    const Vec3& normal = facet.plane.normal;
-    const auto add = [&](const Vec3& a, const Vec3& b, const Vec3& c) { slab.faces.push_back({{a, b, c}}); };
-    const Vec3 front = facet.ring[0], back = front - normal * slab_depth;
-    const Vec3 u = perpendicular(normal), v = cross(normal, u);
-    add(front + u, front, front + v);
-    add(back + v, back, back + u);
-    for (std::size_t i = 0; i < facet.ring.size(); ++i)
-        add(facet.ring[(i + 1) % facet.ring.size()], facet.ring[i], facet.ring[i] - normal);
-    return slab;
-}
+// Takes one level down, step by step.
+class Reducer {
+public:
+    Reducer(const Solids& solids, const Shading& shading, const Surfaces& surfaces)
+        : solids_(solids),
+          shading_(shading),
+          original_(reduce::facets_of(solids, surfaces)),
+          now_{reduce::lumps_of(solids, surfaces)} {}
 
-Reduced level_of(const std::vector<Facet>& facets, const Solids& original, const Shading& shading) {
-    std::vector<map::Brush> slabs(facets.size());
-    std::vector<Draft> drafts(facets.size());
-    for (std::uint32_t i = 0; i < facets.size(); ++i) {
-        slabs[i] = slab_behind(facets[i]);
-        drafts[i] = {.brush = &slabs[i], .entity = i, .role = Role::detail};
+    Reduced down_to(std::size_t budget) {
+        if (original_.empty()) return reduce::level_of({}, solids_, shading_);
+        const auto fullness = [&](std::span<const Lump> lumps) {
+            const Surfaces surfaces = reduce::level_of(lumps, solids_, shading_).surfaces;
+            return std::max({ratio(count_drawn(surfaces), budget),
+                             ratio(surfaces.tree.nodes.size(), dif::max_nodes),
+                             ratio(surfaces.solid_leaves.size(), dif::max_solid_leaves)});
+        };
+        now_ = reduce::simplify(original_, std::move(now_.lumps), budget, fullness);
+        return reduce::level_of(now_.lumps, solids_, shading_);
     }
-    Diagnostics unheard;  // They would be about brushes that nobody drew.
-    Shaped shaped = shape(drafts, false, unheard);
 
-    Reduced level{std::move(shaped.solids)};
-    for (const BrushId brush : level.solids.brushes.ids()) {
-        const Draft& draft = *shaped.drafts[brush];
-        const SideId model{facets[draft.entity].face};
-        level.likeness.brushes.add(original.sides[model].brush);
-        level.shading.brushes.add(shading.brushes[original.sides[model].brush]);
-        for (const SideId side : level.solids.sides_of(brush)) {
-            level.likeness.sides.add(model);
-            level.shading.drawn.add(shaped.faces[side] == draft.brush->faces.data());
-        }
+    // The radius on screen at which the last level is off by one pixel.
+    double pixels_per_error() const {
+        return length(reduce::bounds_of(original_).size()) / 2 / now_.error_width;
     }
-    Bsp bsp = build_bsp(level.solids, {}, unheard);
 
-    // Each slab's front, whole: where they cross, the depth buffer hides what cutting would, without the
-    // extra surfaces. Its back becomes a null surface. Its rim is too thin to matter, and would triple the
-    // file.
-    bsp.pieces = {};
-    for (const SideId side : level.solids.sides.ids()) {
-        const map::Face* faces = shaped.drafts[level.solids.sides[side].brush]->brush->faces.data();
-        if (shaped.faces[side] == faces || shaped.faces[side] == faces + 1)
-            bsp.pieces.items.push_back({side, append_slice(bsp.pieces.corners, level.solids.ring(side))});
-    }
-    level.surfaces = build_surfaces(level.solids, bsp, level.shading);
-    return level;
-}
+private:
+    const Solids& solids_;
+    const Shading& shading_;
+    std::vector<Facet> original_;
+    reduce::Simplified now_;
+};
 
-// Over 1 if there must be fewer facets. One that is too large for a lightmap becomes several surfaces, and
-// slabs need a larger tree than the brushes did.
-double fullness(const Reduced& level, std::size_t budget) {
-    const auto share = [](std::size_t count, std::size_t limit) {
-        return static_cast<double>(count) / static_cast<double>(limit);
-    };
-    return std::max({share(count_drawn(level.surfaces), budget),
-                     share(level.surfaces.tree.nodes.size(), dif::max_nodes),
-                     share(level.surfaces.solid_leaves.size(), dif::max_solid_leaves)});
+Plane reflected(const Plane& axis, const Vec3& mirror) {
+    return {axis.normal - mirror * (2 * dot(axis.normal, mirror)), axis.d};
 }
 
 }  // namespace
 
 Reduced reduce_level(const Solids& solids, const Shading& shading, const Surfaces& surfaces, double share) {
-    const auto budget = std::max<std::size_t>(
-        1, static_cast<std::size_t>(share * static_cast<double>(count_drawn(surfaces))));
-    const std::vector<Facet> facets = facets_of(solids, surfaces);
-    for (std::size_t allowed = budget;;) {
-        const std::vector<Facet> kept = reduce::simplify(facets, allowed);
-        Reduced level = level_of(kept, solids, shading);
-        const double excess = fullness(level, budget);
-        if (excess <= 1 || kept.size() <= 1) return level;
-        allowed = std::clamp<std::size_t>(static_cast<std::size_t>(static_cast<double>(kept.size()) / excess),
-                                          1, kept.size() - 1);
+    const auto budget = static_cast<std::size_t>(share * static_cast<double>(count_drawn(surfaces)));
+    return Reducer(solids, shading, surfaces).down_to(std::max(budget, least_budget));
+}
+
+std::vector<ChainLink> reduce_to_chain(const Solids& solids, const Shading& shading, const Surfaces& surfaces,
+                                       double error) {
+    Reducer reducer(solids, shading, surfaces);
+    std::vector<ChainLink> chain;
+    for (std::size_t budget = count_drawn(surfaces) / chain_step; budget >= least_budget;) {
+        Reduced level = reducer.down_to(budget);
+        budget = std::min(budget, count_drawn(level.surfaces)) / chain_step;
+        const double pixels = std::min(most_pixels, error * reducer.pixels_per_error());
+        if (pixels < least_pixels) break;
+        // It then takes over where the one that it replaces could not have.
+        if (!chain.empty() && chain.back().max_pixels < least_gain * pixels) chain.pop_back();
+        chain.push_back({std::move(level), static_cast<std::uint32_t>(pixels)});
     }
+    return chain;
 }
 
 Texturing carried_over(Texturing texturing, const Likeness& likeness) {
     const Table<SideId, std::uint32_t> original = std::exchange(texturing.of_side, {});
-    for (const SideId side : likeness.sides.items) texturing.of_side.add(original[side]);
+    for (const auto& [side, mirror] : likeness.sides.items) {
+        texturing.of_side.add(mirror == Vec3{} ? original[side] : texturing.mappings.size());
+        if (mirror == Vec3{}) continue;
+        Mapping& mapping = texturing.mappings.emplace_back(Mapping(texturing.mappings[original[side]]));
+        mapping.u = reflected(mapping.u, mirror);
+        mapping.v = reflected(mapping.v, mirror);
+    }
     return texturing;
 }
 
@@ -123,6 +110,12 @@ Lights carried_over(Lights lights, const Likeness& likeness) {
             std::ranges::find(original, likeness.brushes[brush], [](const auto& pair) { return pair.first; });
         if (glow != original.end()) lights.glow.emplace_back(brush, glow->second);
     }
+    if (const auto treatments = std::exchange(lights.faces.of_side, {}); !treatments.empty()) {
+        for (const Likeness::OfSide& like : likeness.sides.items)
+            lights.faces.of_side.push_back(treatments[index_of(like.side)]);
+    }
+    lights.faces.bent.clear();
+    lights.controls.clear();  // The finer level has had the note.
     return lights;
 }
 

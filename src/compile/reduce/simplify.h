@@ -1,13 +1,22 @@
-// Image-driven simplification, after Lindstrom and Turk (2000). Whatever cannot be seen from outside goes at
-// once. Then, round by round, facets are removed or joined with a neighbour, those first whose loss changes
-// pictures from all round the least.
+// Image-driven simplification, after Lindstrom and Turk (2000), but of solids. Round by round, lumps are
+// removed, joined with a neighbour or given fewer facets, those first that change pictures from all round the
+// least for each surface saved.
 #pragma once
 
-#include "compile/reduce/facet.h"
+#include <functional>
+
+#include "compile/reduce/lump.h"
 
 namespace difbuild::compile::reduce {
 
-// At most `budget` facets. They may cross each other, but none overlap in a plane if none did before.
-std::vector<Facet> simplify(std::vector<Facet> facets, std::size_t budget);
+struct Simplified {
+    std::vector<Lump> lumps;
+    double error_width = 0;  // See Pictures.
+};
+
+// Goes on until `fullness(lumps)` is at most 1, or one box is left. That is asked once there are not many
+// more than `budget` surfaces. No lump that touched the rest is left floating.
+Simplified simplify(std::span<const Facet> original, std::vector<Lump> lumps, std::size_t budget,
+                    const std::function<double(std::span<const Lump>)>& fullness);
 
 }  // namespace difbuild::compile::reduce

@@ -19,9 +19,10 @@ public:
 
     std::size_t pixels() const { return static_cast<std::size_t>(side_) * side_; }
 
-    // Calls visit(pixel, nearness) wherever the facet's front is seen. Nearness is in pixels too.
+    // Calls visit(pixel, nearness) wherever the facet's front is seen. Nearness is in pixels too. Only
+    // one row in `stride` is drawn.
     template <class Visit>
-    void draw(const Facet& facet, Visit visit) const {
+    void draw(const Facet& facet, Visit visit, int stride = 1) const {
         const double facing = dot(facet.plane.normal, toward_eye_);
         if (facing < 1e-6) return;
         geometry::Winding outline;
@@ -38,7 +39,8 @@ public:
         const double at_first =
             -facet.plane.distance(centre_) * scale_ / facing + (per_x + per_y) * (0.5 - side_ / 2.0);
         const int end_y = geometry::sample_from(bottom, 0, side_);
-        for (int y = geometry::sample_from(top, 0, side_); y < end_y; ++y) {
+        const int first_y = (geometry::sample_from(top, 0, side_) + stride - 1) / stride * stride;
+        for (int y = first_y; y < end_y; y += stride) {
             const auto [first_x, end_x] = geometry::covered_span(outline, y, side_);
             const double at_row = at_first + per_y * y;
             for (int x = first_x; x < end_x; ++x)

@@ -1,7 +1,9 @@
 #include "base/threads/parallel.h"
 #include "compile/link/interior.h"
 #include "compile/link/long_properties.h"
+#include "compile/reduce/reduce.h"
 #include "compile/split/split.h"
+#include "stages/interior/chain.h"
 #include "stages/interior/kept.h"
 
 namespace difbuild::stages {
@@ -34,6 +36,26 @@ CompiledLevel level_of(Scope& source, bool is_further) {
     return level;
 }
 
+// `levels` has the one that the chain was made from.
+void add_chain(const Stage& stage, std::vector<CompiledLevel>& levels) {
+    const auto& chain = stage.view<std::vector<ChainLink>>("chain");
+    const auto& looks = stage.view<std::vector<ChainLook>>("chain-looks");
+    for (std::size_t i = 0; i < chain.size(); ++i) {
+        CompiledLevel& finer = levels.back();
+        finer.entities.header.min_pixels = chain[i].max_pixels;
+        const Reduced& level = chain[i].level;
+        CompiledLevel coarser{
+            {level.solids, looks[i].texturing, level.surfaces, looks[i].sheets},
+            {},
+            {},
+            {{finer.entities.header.detail_number, 0, finer.entities.header.geometry_scale}},
+            finer.textures,
+            finer.sizes,
+            finer.diagnostics};
+        levels.push_back(std::move(coarser));
+    }
+}
+
 }  // namespace
 
 void interior_link(Stage& stage) {
@@ -44,6 +66,7 @@ void interior_link(Stage& stage) {
         if (source->options().has("generate")) continue;
         for (Scope* further : source->items("levels")) levels.push_back(level_of(*further, true));
     }
+    if (stage.has("chain")) add_chain(stage, levels);
     std::vector<const Diagnostics*> reports;
     reports.reserve(levels.size());
     for (const CompiledLevel& level : levels) reports.push_back(level.diagnostics);

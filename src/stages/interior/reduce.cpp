@@ -15,6 +15,16 @@ void interior_reduce(Stage& stage) {
     stage.give_value("likeness", level.likeness);
 }
 
+void interior_chain(Stage& stage) {
+    Scope& source = *stage.sources().front();
+    // The designer's own levels are left alone.
+    if (stage.sources().size() > 1 || !source.items("levels").empty()) return;
+    std::vector<ChainLink> chain =
+        reduce_to_chain(source.view<Solids>("solids"), source.view<Shading>("shading"),
+                        source.view<Surfaces>("surfaces"), stage.options().number("lod-error"));
+    if (!chain.empty()) stage.give_value("chain", std::move(chain));
+}
+
 void interior_carry_over(Stage& stage) {
     if (stage.options().integer("level") == 0) {
         throw Error(
