@@ -14,3 +14,5 @@ difbuild_layer(formats
             PkgConfig::tinygltf PkgConfig::lzo2 EXPAT::EXPAT ZLIB::ZLIB ${SQUISH_LIBRARY} difbuild_libzip)
 # Vectorises the row filter.
 set_source_files_properties(image/png.cpp PROPERTIES COMPILE_OPTIONS -O3)
+# Highway's wrappers are very slow unless they are optimised away.
+set_source_files_properties(map/braces.cpp PROPERTIES COMPILE_OPTIONS -O2)

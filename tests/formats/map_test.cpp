@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "base/data/random.h"
+#include "formats/map/braces.h"
 #include "formats/map/cursor.h"
 #include "formats/map/foreign.h"
 
@@ -183,6 +184,19 @@ TEST_CASE("map: the writer keeps text as text, or refuses it") {
     CHECK(diagnostics.list().empty());
     map.entities[0].properties.push_back({"two\nlines", "a"});
     CHECK_THROWS_AS(write(map), Error);
+}
+
+TEST_CASE("map: every instruction set finds the same brushes, wherever their braces fall") {
+    for (std::size_t shift = 0; shift < 70; ++shift) {
+        const std::string first = "(" + std::string(shift, '1') + "}";
+        const std::string text = std::string(shift, ' ') + "{ \"a\" {\r\n" + first + "{(2}} { (";
+        for (const InstructionSet set :
+             {InstructionSet::scalar, InstructionSet::ssse3, InstructionSet::avx2}) {
+            if (set > best_instruction_set()) continue;
+            CHECK((find_brush_texts(text, 9, set) == std::vector<std::string_view>{first, "(2}"}));
+            CHECK(find_brush_texts(text, 1, set).size() == 1);
+        }
+    }
 }
 
 TEST_CASE("map: the short way to read a number agrees with the library's") {

@@ -1,27 +1,13 @@
 #include "formats/map/plain_brushes.h"
 
 #include "base/threads/batches.h"
+#include "formats/map/braces.h"
 #include "formats/map/face_reader.h"
 
 namespace difbuild::map {
 namespace {
 
 constexpr std::size_t brushes_per_task = 64;
-
-std::vector<PlainBrush> find_brushes(std::string_view text) {
-    constexpr std::size_t none = std::string_view::npos;
-    std::vector<PlainBrush> brushes;
-    for (std::size_t at = text.find('{'); at != none && brushes.size() < max_brushes;
-         at = text.find('{', at)) {
-        at = text.find_first_not_of(" \t\r\n", at + 1);
-        if (at == none || text[at] != '(') continue;
-        const std::size_t close = text.find('}', at);
-        if (close == none) break;
-        brushes.push_back({text.substr(at, close + 1 - at)});
-        at = close;
-    }
-    return brushes;
-}
 
 PlainFaces read_faces(std::string_view text) {
     PlainFaces content;
@@ -40,7 +26,9 @@ PlainFaces read_faces(std::string_view text) {
 }  // namespace
 
 std::vector<PlainBrush> read_plain_brushes(std::string_view text, Recall<PlainFaces>* known) {
-    std::vector<PlainBrush> brushes = find_brushes(text);
+    std::vector<PlainBrush> brushes;
+    for (const std::string_view brush : find_brush_texts(text, max_brushes, best_instruction_set()))
+        brushes.push_back({brush});
     std::atomic<std::size_t> total = 0;
     for_batches(brushes.size(), brushes_per_task, [&](std::size_t first, std::size_t end) {
         if (total > max_faces) return;
