@@ -37,12 +37,13 @@ void add_invisible_hulls(const Solids& solids, double scale, const HullWriter::P
 
 void add_brush_hulls(const Block& block, const Table<SurfaceId, dif::SurfaceRef>& stored,
                      const Table<PointId, std::uint32_t>& points, Tables& tables, PlaneRefs& planes,
-                     dif::HullSet& hulls, const std::function<void(BrushId)>& refuse) {
+                     dif::HullSet& hulls, Recall<HullShell>* known,
+                     const std::function<void(BrushId)>& refuse) {
     const Solids& solids = block.solids;
     const Surfaces& surfaces = block.surfaces;
     HullWriter writer(
         solids, tables.scale(), [&](const Vec3& point) { return tables.point(point); }, std::ref(planes),
-        hulls);
+        hulls, known);
     hulls.hulls.reserve(solids.brushes.size());
     for (auto* list : {&hulls.points, &hulls.emit_offsets, &hulls.poly_points})
         list->reserve(solids.corners.size() / 2);

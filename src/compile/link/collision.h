@@ -9,7 +9,8 @@ namespace difbuild::compile {
 // `stored` says what each surface of the block has become, and `points` each of its points.
 void add_brush_hulls(const Block& block, const Table<SurfaceId, dif::SurfaceRef>& stored,
                      const Table<PointId, std::uint32_t>& points, Tables& tables, PlaneRefs& planes,
-                     dif::HullSet& hulls, const std::function<void(BrushId)>& refuse);
+                     dif::HullSet& hulls, Recall<HullShell>* known,
+                     const std::function<void(BrushId)>& refuse);
 
 // With a null surface for each face.
 void add_collision_hulls(const Solids& solids, Tables& tables, dif::Interior& interior,

@@ -30,39 +30,63 @@ void put_wide(Bytes& out, std::size_t value) {
 }  // namespace
 
 HullWriter::HullWriter(const Solids& solids, double scale, PointIndex point, PlaneIndex plane,
-                       dif::HullSet& set)
-    : solids_(solids), scale_(scale), point_(std::move(point)), plane_(std::move(plane)), set_(set) {}
+                       dif::HullSet& set, Recall<HullShell>* known)
+    : solids_(solids),
+      scale_(scale),
+      point_(std::move(point)),
+      plane_(std::move(plane)),
+      set_(set),
+      known_(known) {}
 
 void HullWriter::trace_shell(BrushId brush) {
     constexpr double reach = geometry::tolerance::point_weld;
-    vertices_.clear();
-    rings_.clear();
-    faces_.clear();
+    auto& [vertices, rings, faces, box] = traced_;
+    rings.clear();
+    faces.clear();
     welded_.clear();
     for (const SideId side : solids_.sides_of(brush)) {
-        const std::uint32_t first = size_of(rings_);
+        const std::uint32_t first = size_of(rings);
         for (const Vec3& corner : solids_.ring(side)) {
             const auto near = [&](const Vec3& other) {
                 return length_squared(other - corner) <= reach * reach;
             };
             const std::uint32_t vertex = std::find_if(welded_.begin(), welded_.end(), near) - welded_.begin();
             if (vertex == welded_.size()) welded_.push_back(corner);
-            position_in(rings_, first, vertex);
+            position_in(rings, first, vertex);
         }
-        if (rings_.size() - first < 3) rings_.resize(first);
-        if (rings_.size() > first)
-            faces_.push_back({solids_.sides[side].plane, {first, size_of(rings_) - first}});
+        if (rings.size() - first < 3) rings.resize(first);
+        if (rings.size() > first)
+            faces.push_back(
+                {index_of(side) - solids_.brushes[brush].sides.start, {first, size_of(rings) - first}});
     }
     // Welding can take all of a vertex's faces away.
-    for (std::uint32_t& vertex : rings_) vertex = position_in(vertices_, 0, vertex);
+    used_.clear();
+    for (std::uint32_t& vertex : rings) vertex = position_in(used_, 0, vertex);
+    vertices.clear();
+    for (const std::uint32_t vertex : used_) vertices.push_back(welded_[vertex]);
+    box = Box::around(solids_.corners_of(brush));
+}
+
+void HullWriter::take_shell(BrushId brush) {
+    shell_ = &traced_;
+    if (known_ == nullptr) return trace_shell(brush);
+    Digest digest;
+    digest.add_all(solids_.corners_of(brush));
+    for (const SideId side : solids_.sides_of(brush)) digest.add(solids_.sides[side].corners.count);
+    const auto make = [&] {
+        trace_shell(brush);
+        return traced_;
+    };
+    recalled_ = known_->get(digest.finish(), make);
+    shell_ = recalled_.get();
 }
 
 std::optional<std::uint32_t> HullWriter::emit_string(std::uint32_t vertex) {
     Bytes points, faces;
     std::u16string edges;
     std::size_t face_count = 0;
-    for (std::size_t f = 0; f < faces_.size(); ++f) {
-        const auto ring = faces_[f].second.of(rings_);
+    for (std::size_t f = 0; f < shell_->faces.size(); ++f) {
+        const auto ring = shell_->faces[f].ring.of(shell_->rings);
         if (std::find(ring.begin(), ring.end(), vertex) == ring.end()) continue;
         ++face_count;
         put(faces, ring.size());
@@ -91,12 +115,12 @@ std::optional<std::uint32_t> HullWriter::emit_string(std::uint32_t vertex) {
 
 // They depend only on how the faces are joined, and a map's brushes are joined in few ways.
 bool HullWriter::add_emit_strings() {
-    topology_.resize(rings_.size() + faces_.size() + 1);
-    char* out = std::copy(rings_.begin(), rings_.end(), topology_.data());
-    for (const auto& [plane, ring] : faces_) *out++ = static_cast<char>(ring.count);
-    *out = static_cast<char>(faces_.size());
+    topology_.resize(shell_->rings.size() + shell_->faces.size() + 1);
+    char* out = std::copy(shell_->rings.begin(), shell_->rings.end(), topology_.data());
+    for (const auto& [side, ring] : shell_->faces) *out++ = static_cast<char>(ring.count);
+    *out = static_cast<char>(shell_->faces.size());
     std::vector<std::uint32_t>& offsets = offsets_by_topology_[topology_];
-    while (offsets.size() < vertices_.size()) {
+    while (offsets.size() < shell_->vertices.size()) {
         const auto offset = emit_string(size_of(offsets));
         if (!offset) return false;
         offsets.push_back(*offset);
@@ -143,17 +167,19 @@ void HullWriter::add_poly_list(std::span<const HullPolygon> polygons,
 
 bool HullWriter::add(BrushId brush, std::span<const HullPolygon> polygons,
                      const std::vector<std::uint32_t>& corners) {
-    trace_shell(brush);
-    if (vertices_.size() > max_byte || faces_.size() > max_byte) return false;
-    if (vertices_.empty()) return true;
+    take_shell(brush);
+    if (shell_->vertices.size() > max_byte || shell_->faces.size() > max_byte) return false;
+    if (shell_->vertices.empty()) return true;
 
-    Box box = Box::around(solids_.corners_of(brush));
-    dif::Hull hull{
-        {size_of(set_.points), size_of(vertices_)}, to_world(box.min, scale_), to_world(box.max, scale_)};
+    const Box& box = shell_->box;
+    dif::Hull hull{{size_of(set_.points), size_of(shell_->vertices)},
+                   to_world(box.min, scale_),
+                   to_world(box.max, scale_)};
     hull.plane_start = size_of(set_.planes);
     if (!add_emit_strings()) return false;
-    for (const std::uint32_t vertex : vertices_) set_.points.push_back(point_(welded_[vertex]));
-    for (const auto& [plane, ring] : faces_) set_.planes.push_back(plane_(plane));
+    for (const Vec3& vertex : shell_->vertices) set_.points.push_back(point_(vertex));
+    const auto sides = solids_.brushes[brush].sides.of(solids_.sides.items);
+    for (const HullShell::Face& face : shell_->faces) set_.planes.push_back(plane_(sides[face.side].plane));
     do {
         const std::size_t count = std::min<std::size_t>(polygons.size(), dif::max_hull_surfaces);
         add_poly_list(polygons.first(count), corners, hull);

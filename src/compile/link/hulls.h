@@ -6,6 +6,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "base/data/recall.h"
 #include "compile/link/tables.h"
 
 namespace difbuild::compile {
@@ -17,12 +18,26 @@ struct HullPolygon {
     Slice corners;  // Of the point indices that come with it.
 };
 
+// A brush with its corners welded. It has none of the level's numbers, so an edit elsewhere leaves it the
+// same.
+struct HullShell {
+    struct Face {
+        std::uint32_t side = 0;  // Among the brush's own.
+        Slice ring;
+    };
+    std::vector<Vec3> vertices;
+    std::vector<std::uint32_t> rings;
+    std::vector<Face> faces;
+    Box box;
+};
+
 class HullWriter {
 public:
     using PointIndex = std::function<std::uint32_t(const Vec3&)>;
     using PlaneIndex = std::function<dif::PlaneRef(PlaneId)>;
 
-    HullWriter(const Solids& solids, double scale, PointIndex point, PlaneIndex plane, dif::HullSet& set);
+    HullWriter(const Solids& solids, double scale, PointIndex point, PlaneIndex plane, dif::HullSet& set,
+               Recall<HullShell>* known = nullptr);
 
     // Polygons beyond a hull's limit go to further hulls of the same shape. False if the brush has more
     // corners, or more edges around one corner, than the file can count.
@@ -30,6 +45,7 @@ public:
 
 private:
     void trace_shell(BrushId brush);
+    void take_shell(BrushId brush);
     std::optional<std::uint32_t> emit_string(std::uint32_t vertex);
     bool add_emit_strings();
     void add_poly_list(std::span<const HullPolygon> polygons, const std::vector<std::uint32_t>& corners,
@@ -42,13 +58,14 @@ private:
     dif::HullSet& set_;
     std::unordered_map<std::string, std::uint32_t> emit_offsets_;
     std::unordered_map<Bytes, std::vector<std::uint32_t>> offsets_by_topology_;
+    Recall<HullShell>* known_;
 
-    // The brush in hand, as a closed shell.
-    std::vector<Vec3> welded_;
-    std::vector<std::uint32_t> vertices_;  // Those of `welded_` that a face still has.
-    std::vector<std::uint32_t> rings_;
-    std::vector<std::pair<PlaneId, Slice>> faces_;
+    const HullShell* shell_ = nullptr;  // Of the brush in hand: one of the next two.
+    HullShell traced_;
+    std::shared_ptr<const HullShell> recalled_;
     // Room for work.
+    std::vector<Vec3> welded_;
+    std::vector<std::uint32_t> used_;
     Bytes topology_;
     Bytes records_;
 };

@@ -42,7 +42,7 @@ bool is_level(Use use) {
 class Assembler {
 public:
     Assembler(const CompiledLevel& level, const Block& block, const std::vector<Mirror>& mirrors, Use use,
-              Target target)
+              Target target, Recall<HullShell>* shells)
         : level_(level),
           block_(block),
           solids_(block.solids),
@@ -50,6 +50,7 @@ public:
           mirrors_(mirrors),
           use_(use),
           target_(target),
+          shells_(shells),
           scale_(level.entities.header.geometry_scale),
           box_(extent()),
           tables_(interior_, scale_, box_.centre(), 3 * surfaces_.points.size() / 2),
@@ -249,7 +250,7 @@ private:
 
     void add_own_hulls() {
         if (use_ == Use::door || (use_ == Use::first_level && !level_.collision.replaces_hulls))
-            add_brush_hulls(block_, stored_, points_, tables_, planes_, interior_.collision,
+            add_brush_hulls(block_, stored_, points_, tables_, planes_, interior_.collision, shells_,
                             refuser(solids_));
     }
 
@@ -277,6 +278,7 @@ private:
     const std::vector<Mirror>& mirrors_;
     Use use_;
     Target target_;
+    Recall<HullShell>* shells_;
     double scale_;
     Box box_;
     dif::Interior interior_;
@@ -320,9 +322,9 @@ dif::Interior lit(dif::Interior interior, const Assembly& assembly, const Sheets
 }  // namespace
 
 dif::Interior assemble(const CompiledLevel& level, const Block& block, Use use, Target target,
-                       std::shared_ptr<const Assembly>* last) {
+                       std::shared_ptr<const Assembly>* last, Recall<HullShell>* shells) {
     const std::vector<Mirror> mirrors = is_level(use) ? find_mirrors(level, target) : std::vector<Mirror>{};
-    const auto make = [&] { return Assembler(level, block, mirrors, use, target).assemble(); };
+    const auto make = [&] { return Assembler(level, block, mirrors, use, target, shells).assemble(); };
     if (last == nullptr) {
         Assembly assembly = make();
         return lit(std::move(assembly.interior), assembly, block.sheets, *level.diagnostics);
@@ -333,6 +335,7 @@ dif::Interior assemble(const CompiledLevel& level, const Block& block, Use use, 
         auto assembly = std::make_shared<Assembly>(make());
         assembly->circumstances = circumstances;
         *last = std::move(assembly);
+        if (shells != nullptr) shells->end_run();
     }
     return lit((*last)->interior, **last, block.sheets, *level.diagnostics);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/data/hash.h"
+#include "compile/link/hulls.h"
 #include "compile/link/link.h"
 
 namespace difbuild::compile {
@@ -16,15 +17,17 @@ struct Assembly {
     std::vector<Diagnostic> refusals;
 };
 
-// What linking keeps for the next version of the same target: the last assembly of each detail level.
+// What linking keeps for the next version of the same target: the last assembly of each detail level, and
+// the shells of the first one's hulls.
 struct LinkMemo {
     std::vector<std::shared_ptr<const Assembly>> levels;
+    Recall<HullShell> shells;
 };
 
 // One interior block of the file. Only the first level and doors get hulls. If there is a `last`, it is
 // reused if it fits, and otherwise replaced.
 dif::Interior assemble(const CompiledLevel& level, const Block& block, Use use, Target target,
-                       std::shared_ptr<const Assembly>* last = nullptr);
+                       std::shared_ptr<const Assembly>* last = nullptr, Recall<HullShell>* shells = nullptr);
 
 // For a brush that HullWriter refuses.
 constexpr std::string_view intricate_brush =
