@@ -118,6 +118,11 @@ TEST_CASE("at any share, a generated level keeps to it, and has no crack and no 
     }
 }
 
+TEST_CASE("a level that is too large for one lightmap still comes down to a box") {
+    const Level plain(world(box_text({0, 0, 0}, {20000, 20000, 64}) + box_text({0, 0, 64}, {64, 64, 99})));
+    CHECK(facets_of(plain.at(0.001)).size() <= 6);
+}
+
 TEST_CASE("a generated level is the same on any number of threads") {
     const Level finest(towers(7, 2));
     Bytes shared, alone;
@@ -135,6 +140,7 @@ TEST_CASE("auto-lods makes ever coarser levels, and draws them sooner if a large
         for (std::size_t i = 1; i < levels.size(); ++i) {
             CHECK(2 * levels[i].surfaces.size() < levels[i - 1].surfaces.size());
             CHECK(levels[i].min_pixels < levels[i - 1].min_pixels);
+            CHECK(levels[i].bounds.radius >= levels[0].bounds.radius);
         }
         CHECK(levels.back().min_pixels == 0);
         return levels[0].min_pixels;

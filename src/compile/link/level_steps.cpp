@@ -45,7 +45,7 @@ bool is_shifted(const geometry::Box& finer, const geometry::Box& coarser) {
 }  // namespace
 
 void check_level_step(const dif::Interior& finer, const dif::Interior& coarser,
-                      std::optional<std::int32_t> tie, Diagnostics& of_coarser) {
+                      std::optional<std::int32_t> tie, bool is_generated, Diagnostics& of_coarser) {
     if (tie && coarser.min_pixels == finer.min_pixels) {
         return of_coarser.warning_at(
             anchor("worldspawn", 0),
@@ -72,7 +72,7 @@ void check_level_step(const dif::Interior& finer, const dif::Interior& coarser,
                         "levels, or simplify this one",
                         after.surfaces, before.surfaces));
     }
-    if (is_shifted(before.box, after.box)) {
+    if (!is_generated && is_shifted(before.box, after.box)) {
         const auto text = [](const geometry::Box& box) {
             return fmt::format("({}) to ({})", position_text(box.min), position_text(box.max));
         };

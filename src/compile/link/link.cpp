@@ -75,6 +75,17 @@ void add_records(const CompiledLevel& first, Target target, dif::File& file) {
     fit_records_to_target(file, target, *first.diagnostics);
 }
 
+// Engines measure an interior on screen by its last level's sphere, so a generated level that has lost an
+// outlying part still gets the first one's.
+void widen(dif::Interior& level, const dif::Bounds& first) {
+    const auto exact = [](const dif::Vec& point) { return Vec3{point[0], point[1], point[2]}; };
+    double radius = first.radius;
+    for (const dif::Vec& point : level.points)
+        radius = std::max(radius, length(exact(point) - exact(first.centre)));
+    level.bounds.centre = first.centre;
+    level.bounds.radius = std::nextafter(static_cast<float>(radius), INFINITY);
+}
+
 }  // namespace
 
 Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings, LinkMemo* memo) {
@@ -92,7 +103,8 @@ Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings,
         const CompiledLevel& level = *order[i];
         dif::Interior& interior = linked.file.levels[i] =
             assemble(level, level.world, i == 0 ? Use::first_level : Use::coarser_level, settings.target,
-                     memo != nullptr ? &memo->levels[i] : nullptr);
+                     memo != nullptr ? &memo->levels[i] : nullptr,
+                     memo != nullptr && i == 0 ? &memo->shells : nullptr);
         interior.detail_level = i;
         for (dif::Mirror& mirror : interior.mirrors) mirror.detail_level = i;
         exceeded[i] = fit_to_target(interior, settings.target);
@@ -105,10 +117,12 @@ Linked link(std::span<const CompiledLevel> levels, const LinkSettings& settings,
             report_or_defer(usage, settings, *order[i]->diagnostics, linked);
     }
     for (std::size_t i = 1; i < order.size(); ++i) {
+        if (order[i]->is_generated) widen(linked.file.levels[i], linked.file.levels[0].bounds);
         const std::int32_t number = order[i]->entities.header.detail_number;
         const bool tied = number == order[i - 1]->entities.header.detail_number;
         check_level_step(linked.file.levels[i - 1], linked.file.levels[i],
-                         tied ? std::optional(number) : std::nullopt, *order[i]->diagnostics);
+                         tied ? std::optional(number) : std::nullopt, order[i]->is_generated,
+                         *order[i]->diagnostics);
     }
 
     for (const CompiledLevel* level : order) {

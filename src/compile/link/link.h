@@ -60,6 +60,7 @@ struct CompiledLevel {
     TextureNames textures;
     TextureSizes sizes;
     Diagnostics* diagnostics = nullptr;  // Those of its map; anchors are as in Source.
+    bool is_generated = false;
 };
 
 struct LinkSettings {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "compile/parse/brushes.h"
+#include "compile/surfaces/lumel_grid.h"
 #include "geometry/merge.h"
 #include "geometry/tolerance.h"
 
@@ -122,7 +123,11 @@ Reduced level_of(std::span<const Lump> lumps, const Solids& original, const Shad
         const auto area = [](const Facet& facet) { return geometry::area(facet.ring); };
         const BrushId like = original.sides[SideId{std::ranges::max_element(facets, {}, area)->face}].brush;
         level.likeness.brushes.add(like);
-        level.shading.brushes.add(shading.brushes[like]);
+        // A face that is too large for one lightmap would be cut into several surfaces.
+        Shading::OfBrush own = shading.brushes[like];
+        const Vec3 size = lumps[draft.entity].box.size();
+        while (std::max({size.x, size.y, size.z}) >= (max_lightmap_side - 6.0) * own.lumel) own.lumel *= 2;
+        level.shading.brushes.add(own);
         for (const SideId side : level.solids.sides_of(brush)) {
             const SideId model{facets[shaped.faces[side] - draft.brush->faces.data()].face};
             level.likeness.sides.add(

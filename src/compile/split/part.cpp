@@ -194,6 +194,7 @@ CompiledLevel cut_part(const Whole& whole, const Seams& seams, const std::vector
     const CompiledLevel& level = whole.level;
     BlockCutter cutter(whole, seams);
     CompiledLevel part{cutter.cut(fragments), {}, {}, {level.entities.header}, level.textures, level.sizes};
+    part.is_generated = level.is_generated;
     const Collision& collision = level.collision;
     part.collision = {collision.replaces_hulls ? cut_collision(collision.everyone, seams, part.world.solids)
                                                : cut_brushes(collision.everyone, seams).solids,

@@ -24,7 +24,8 @@ CompiledLevel level_of(Scope& source, bool is_further) {
                         source.get<Entities>("entities"),
                         source.get<TextureNames>("texture-names"),
                         source.get<TextureSizes>("texture-sizes"),
-                        &source.diagnostics()};
+                        &source.diagnostics(),
+                        source.options().has("generate")};
     for (const Scope* door : source.items("doors")) level.parts.push_back(block_of(*door));
     const Options& options = source.options();
     settle_long_properties(level.entities, options.text("long-properties"),
@@ -51,7 +52,8 @@ void add_chain(const Stage& stage, std::vector<CompiledLevel>& levels) {
             {{finer.entities.header.detail_number, 0, finer.entities.header.geometry_scale}},
             finer.textures,
             finer.sizes,
-            finer.diagnostics};
+            finer.diagnostics,
+            true};
         levels.push_back(std::move(coarser));
     }
 }
