@@ -121,11 +121,13 @@ void ControlSurvey::add(const Keys& entity) {
             if (key.starts_with('_') && !key.starts_with("_tb_")) warn_if_misspelled(entity, key);
             continue;
         }
+        // A lamp's own `light` counts in either lighting.
+        const std::string name = key == "light" ? "worldspawn's light" : key;
         const auto is_same = [&](const ControlUse& use) {
-            return use.key == key && use.is_heeded == is_heeded;
+            return use.key == name && use.is_heeded == is_heeded;
         };
         if (std::ranges::any_of(uses, is_same)) continue;
-        uses.push_back({key, is_heeded});
+        uses.push_back({name, is_heeded});
         places.places.push_back({property.line, static_cast<std::int32_t>(entity.number())});
     }
 }

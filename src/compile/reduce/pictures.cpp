@@ -98,9 +98,8 @@ void Pictures::draw(std::size_t view, std::uint32_t lump) {
     for (const Facet& facet : cluster_[lump].facets) {
         views_[view].draw(facet, [&](std::size_t at, float nearness) {
             std::array<Layer, 3>& layers = pixels_[view][at].layers;
-            const auto gone =
-                std::ranges::remove_if(layers, [&](const Layer& layer) { return !is_there(layer); });
-            std::ranges::fill(gone, Layer{});
+            const auto is_gone = [&](const Layer& layer) { return !is_there(layer); };
+            std::fill(std::remove_if(layers.begin(), layers.end(), is_gone), layers.end(), Layer{});
             Layer carried{nearness, look};
             for (Layer& layer : layers) {
                 if (carried.nearness > layer.nearness) std::swap(carried, layer);

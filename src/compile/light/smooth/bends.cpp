@@ -77,7 +77,10 @@ private:
     const Vec3& point(PointId id) const { return surfaces_.points[id]; }
     const Plane& plane_of(SurfaceId id) const { return solids_.plane(surfaces_.items[id].side); }
     const Treatment& treatment_of(SurfaceId id) const { return faces_[surfaces_.items[id].side]; }
-    auto corners_at(PointId id) const { return std::ranges::equal_range(corners_, id, {}, &Corner::point); }
+    std::span<const Corner> corners_at(PointId id) const {
+        return {std::ranges::lower_bound(corners_, id, {}, &Corner::point),
+                std::ranges::upper_bound(corners_, id, {}, &Corner::point)};
+    }
 
     void add_corners(SurfaceId id) {
         const auto ring = surfaces_.ring(id);
