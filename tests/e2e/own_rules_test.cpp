@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "support/files.h"
 #include "support/program.h"
 #include "support/wine.h"
 
@@ -206,6 +207,28 @@ TEST_CASE("mistakes in a rule name their place") {
         CHECK(result.status != 0);
         CHECK_MESSAGE(result.says(one.second), result.err);
     }
+}
+
+// tests/e2e/released-rules holds built-in rules as version 0.1.0 had them.
+TEST_CASE("a copy of a built-in rule of the first release still builds what that rule does") {
+    const Folder folder;
+    for (const char* name : {"crate.map", "wood.png"})
+        folder.write(name, read_file(source_path("tests/e2e/released/") + name));
+    for (const char* name : {"my-interior.yaml", "my-bundle.yaml"})
+        folder.write(std::string("rules/") + name,
+                     read_file(source_path("tests/e2e/released-rules/") + name));
+    folder.write("difbuild.yaml", R"(
+interiors: [{maps: crate.map, output: built-in.dif, lighting: smooth, preview: true}]
+assets:
+  - {rule: my-interior, maps: crate.map, lighting: smooth, preview: true}
+  - {rule: my-bundle, include: crate.dif}
+)");
+    for (const char* command : {"build", "check"}) {
+        const Run result = difbuild(folder, {command});
+        CHECK_MESSAGE(result.status == 0, result.err);
+    }
+    CHECK((folder.read("crate.dif") == folder.read("built-in.dif")));
+    CHECK(folder.read("dist/bundle.zip").find("wood.png") != std::string::npos);
 }
 
 }  // namespace

@@ -25,6 +25,7 @@ struct StageRule {
     std::vector<std::string> needs;
     std::vector<std::string> gives;
     std::vector<std::string> options;
+    Options fixed;  // Further options, which the rule does not have. They are part of the code version.
     std::string when;
     bool scan = false;
     bool check = false;

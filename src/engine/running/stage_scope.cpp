@@ -34,6 +34,7 @@ class ScopeOf : public Interface {
 public:
     ScopeOf(const Context& context, const ScopeState* scope, Address address, const ScopeState& owner)
         : context_(context), owner_(owner), own_{scope, std::move(address)} {
+        own_.options = context.stage.fixed;
         for (const std::string& name : context.stage.options)
             own_.options.set(*owner.settings->options.find(name));
         if (scope == nullptr) return;

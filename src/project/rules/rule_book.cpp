@@ -4,6 +4,7 @@
 #include <deque>
 #include <mutex>
 
+#include "base/data/serial.h"
 #include "base/text/paths.h"
 #include "project/rules/embedded.h"
 
@@ -28,6 +29,42 @@ std::deque<BuiltIn>& built_ins() {
         return rules;
     }();
     return all;
+}
+
+// A built-in stage may have come to use more parts and options since the project's rule was written. It gets
+// them as its built-in rule lists them. An option that the project's rule does not have keeps its default.
+void bring_up_to_date(StageRule& stage, const RuleFile& own, const StageRule& model,
+                      const RuleFile& built_in) {
+    const auto add_missing = [](std::vector<std::string>& names, const std::vector<std::string>& wanted) {
+        for (const std::string& name : wanted) {
+            if (!contains(names, name)) names.push_back(name);
+        }
+    };
+    add_missing(stage.needs, model.needs);
+    add_missing(stage.gives, model.gives);
+    for (const std::string& name : model.options) {
+        const OptionRule &usual = *built_in.option(name), *namesake = own.option(name);
+        if (namesake != nullptr && namesake->type == usual.type) {
+            add_missing(stage.options, {name});
+        } else if (!contains(stage.options, name)) {
+            stage.fixed.set({name, usual.default_items});
+        }
+    }
+    stage.code_version = to_hex(hash_of(stage.code_version + model.code_version + encode(stage.fixed)));
+}
+
+void bring_up_to_date(RuleFile& own) {
+    for (StageRule& stage : own.rule.stages) {
+        if (stage.function == nullptr) continue;
+        for (const std::string& name : built_in_rule_names()) {
+            const RuleFile& built_in = *built_in_rule(name);
+            const auto model = std::ranges::find(built_in.rule.stages, stage.function, &StageRule::function);
+            if (model == built_in.rule.stages.end()) continue;
+            bring_up_to_date(stage, own, *model, built_in);
+            own.rule.version = hash_of(to_hex(own.rule.version) + to_hex(built_in.rule.version));
+            break;
+        }
+    }
 }
 
 }  // namespace
@@ -67,7 +104,7 @@ void RuleBook::add(std::string_view text, const std::string& path) {
     const std::string name(stem_of(path));
     if (own_.contains(name) || is_reserved_rule_name(name))
         throw Error("there is already a rule '" + name + "'; rename this file", path);
-    own_.emplace(name, parse_rule_file(text, path));
+    bring_up_to_date(own_.emplace(name, parse_rule_file(text, path)).first->second);
 }
 
 const RuleFile* RuleBook::find(std::string_view name) const {
