@@ -6,6 +6,7 @@
 #include "project/live/live_project.h"
 #include "support/folder.h"
 #include "support/maps.h"
+#include "support/samples.h"
 
 namespace difbuild::test {
 namespace {
@@ -17,13 +18,13 @@ using Status = Outcome::Status;
 constexpr auto patience = 60s;
 
 std::string box_map(double size) {
-    return entity_text("worldspawn", {}, box_text({0, 0, 0}, {size, size, size}));
+    return entity_text("worldspawn", {"min_pixles", "9"}, box_text({0, 0, 0}, {size, size, size}));
 }
 
 struct Game : Folder {
     explicit Game(double size) {
-        // The folder above is the system's, and any file that came or went there would count as a change.
-        write("difbuild.yaml", "options: {missing-textures: placeholder, search-parents: false}\n");
+        // Without it, searches would reach the folder above, where other programs' files come and go.
+        write("wall.png", png(8));
         write("hut.map", box_map(size));
     }
     std::unique_ptr<Project> open(Snapshot* on_failure = nullptr) const {
@@ -124,7 +125,7 @@ TEST_CASE("a live project gives a waiting thread the report of each build") {
     CHECK(hut.rule == "interior");
     CHECK(hut.content == hash_of(game.read("hut.dif")));
     CHECK(hut.outcome.dependencies.at(0).path == "hut.map");
-    CHECK_FALSE(hut.outcome.diagnostics.empty());  // Of the missing texture.
+    CHECK_FALSE(hut.outcome.diagnostics.empty());  // Of the misspelled key.
     CHECK(live.report(0, 0ms) == first);
     CHECK(live.report(seen, 0ms) == nullptr);
 
@@ -148,7 +149,7 @@ TEST_CASE("a live project gives a waiting thread the report of each build") {
     CHECK(unreadable->failure.value_or(Diagnostic{}).file == "difbuild.yaml");
 
     game.write("hut.map", box_map(96));
-    game.write("difbuild.yaml", "options: {missing-textures: placeholder}\n");
+    game.write("difbuild.yaml", "options: {}\n");
     const auto mended = next_report();
     CHECK_FALSE(mended->failure.has_value());
     CHECK(mended->targets.at(0).content == hash_of(built_alone(96)));
