@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "support/files.h"
+#include "support/paths.h"
 #include "support/program.h"
 #include "support/wine.h"
 
@@ -223,8 +224,8 @@ assets:
   - {rule: my-interior, maps: crate.map, lighting: smooth, preview: true}
   - {rule: my-bundle, include: crate.dif}
 )");
-    for (const char* command : {"build", "check"}) {
-        const Run result = difbuild(folder, {command});
+    for (const Words& command : {Words{}, Words{"check"}}) {
+        const Run result = difbuild(folder, command);
         CHECK_MESSAGE(result.status == 0, result.err);
     }
     CHECK((folder.read("crate.dif") == folder.read("built-in.dif")));

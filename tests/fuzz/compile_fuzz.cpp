@@ -6,7 +6,12 @@
 
 // The reading of brushes and entities, and its promise that the result is fit for the later stages.
 void difbuild::fuzz(ByteView input) {
-    for (const DirectRun::Output& output : test::compile_in_memory({std::string(input)}).outputs) {
+    // These two are slow, so only a map that hints at them gets them.
+    test::Overrides choices;
+    if (input.find("\"_") != ByteView::npos) choices.options["lighting"] = "smooth";
+    if (input.find("\"_sun") != ByteView::npos && input.size() % 8 == 0)
+        choices.options["auto-lods"] = "true";
+    for (const DirectRun::Output& output : test::compile_in_memory({std::string(input)}, choices).outputs) {
         try {
             if (output.path == "a.dif") dif::read(output.bytes);
         } catch (const Error&) {
