@@ -125,6 +125,12 @@ TEST_CASE_FIXTURE(Capped, "YAML that is too long, too deep or multiplied by alia
     check_refused({"tileset", "difbuild.yaml"}, "over the limit of 1000000 values");
 }
 
+TEST_CASE_FIXTURE(Capped, "JSON of very many objects is refused as quickly as any") {
+    const std::string objects = repeated("{},", 1'000'000) + "{}";
+    write("data/a.gltf", R"({"nodes": [)" + objects + "]}");
+    check_refused({"data/a.gltf"}, "limit of 2000000 JSON values");
+}
+
 TEST_CASE_FIXTURE(Capped, "an image that claims to be huge is refused") {
     const image::Image small = flat_image(16, 16);
     Bytes jpeg = image::write_jpeg(small, 90);

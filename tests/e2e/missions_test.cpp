@@ -281,5 +281,13 @@ TEST_CASE("OpenMBU's missions lead through materials to their images") {
     CHECK(difbuild(project, {"check"}).says("0 warnings"));
 }
 
+TEST_CASE("a mission that was saved empty gets a warning") {
+    const Folder project;
+    project.write(hill, "");
+    const Run run = difbuild(project, {"check"});
+    CHECK(run.status == 0);
+    CHECK(run.says("hill.mis: warning: this mission has no objects"));
+}
+
 }  // namespace
 }  // namespace difbuild::test

@@ -48,6 +48,8 @@ TEST_CASE("JSON of another form, and a huge file, are errors") {
     for (const char* text : {"", "{", "[]", R"({"materials": 3})"})
         CHECK_THROWS_AS(read("a.mat.json", text), Error);
     CHECK(read("a.mat.json", R"({"materials": {"a": 1, "b": {"mapTo": 2}}})").empty());
+    const std::string deep = std::string(99, '[') + std::string(99, ']');
+    CHECK_THROWS_AS(read("a.mat.json", R"({"materials": {"a": )" + deep + "}}"), Error);
     CHECK_THROWS_AS(read("materials.cs", std::string(max_file_size + 1, ' ')), Error);
 }
 

@@ -4,21 +4,35 @@
 #include "formats/dif/dif.h"
 #include "fuzz.h"
 
-// The reading of brushes and entities, and its promise that the result is fit for the later stages.
-void difbuild::fuzz(ByteView input) {
-    // These two are slow, so only a map that hints at them gets them.
-    test::Overrides choices;
-    if (input.find("\"_") != ByteView::npos) choices.options["lighting"] = "smooth";
-    if (input.find("\"_sun") != ByteView::npos && input.size() % 8 == 0)
-        choices.options["auto-lods"] = "true";
-    for (const DirectRun::Output& output : test::compile_in_memory({std::string(input)}, choices).outputs) {
+namespace difbuild {
+namespace {
+
+// Whether it made a level that is small enough for the slow options.
+bool is_small(const std::string& map, const test::OptionTexts& options) {
+    for (const DirectRun::Output& output : test::compile_in_memory({map}, {options}).outputs) {
+        if (output.path != "a.dif") continue;
         try {
-            if (output.path == "a.dif") dif::read(output.bytes);
+            const dif::Interior level = dif::read(output.bytes).levels.at(0);
+            return level.bounds.radius < 16 && level.lighting.sheets.size() == 1 &&
+                   level.surfaces.size() < 100;
         } catch (const Error&) {
             expect(false);
         }
     }
+    return false;
 }
+
+}  // namespace
+
+// The reading of brushes and entities, and its promise that the result is fit for the later stages.
+void fuzz(ByteView input) {
+    const std::string map(input);
+    if (!is_small(map, {})) return;
+    if (map.find("\"_") != std::string::npos) is_small(map, {{"lighting", "smooth"}});
+    if (hash_of(input).low % 64 == 0) is_small(map, {{"auto-lods", "true"}});
+}
+
+}  // namespace difbuild
 
 extern "C" std::size_t LLVMFuzzerMutate(char* data, std::size_t size, std::size_t room);
 

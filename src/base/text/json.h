@@ -1,6 +1,7 @@
 // JSON, by nlohmann-json. A source that builds a value includes <nlohmann/json.hpp> itself.
 #pragma once
 
+#include <cstdint>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
@@ -9,6 +10,14 @@ namespace difbuild {
 
 // Keeps its keys in the order in which they were added.
 using Json = nlohmann::ordered_json;
+
+constexpr std::size_t max_json_values = 2'000'000;  // An array or an object counts as two.
+constexpr std::size_t max_json_depth = 64;
+
+// Which limit the text is past, if any. Ask before parsing it: the library sets none, and copies and writes
+// values by recursion. Other mistakes are left to the parser.
+enum class JsonExcess : std::uint8_t { none, values, depth };
+JsonExcess json_excess(std::string_view text);
 
 // On one line, unless there is an indent. Bytes that are not UTF-8 become U+FFFD.
 std::string json_text(const Json& value, int indent = -1);

@@ -36,6 +36,9 @@ void set_field(Material& material, const std::string& key, const std::string& va
 }
 
 std::vector<Material> read_json(std::string_view text) {
+    if (json_excess(text) != JsonExcess::none)
+        throw Error(fmt::format("the file is over the limit of {} values, nested {} deep; split it",
+                                max_json_values, max_json_depth));
     const auto document = nlohmann::json::parse(text, nullptr, false, true);
     if (!document.is_object() || !document.contains("materials") || !document["materials"].is_object())
         throw Error(R"(this is not JSON of the form {"materials": {...}}; correct it)");

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "base/text/json.h"
 #include "base/text/text.h"
 
 namespace difbuild::mesh {
@@ -41,19 +42,14 @@ ByteView json_chunk_of(ByteView glb) {
     return chunks[0];
 }
 
-// The library would follow any depth of nesting on the stack.
 Json outline_of(std::string_view text, bool has_lines) {
-    std::size_t values = 0;
-    const auto keep = [&](int depth, Json::parse_event_t event, const Json& /*value*/) {
-        if (depth > max_json_depth) fail_damaged(fmt::format("it is nested over {} deep", max_json_depth));
-        if (event != Json::parse_event_t::key && ++values > max_json_values) {
-            throw Error(fmt::format("this file is over the limit of {} JSON values; join its objects",
-                                    max_json_values));
-        }
-        return true;
-    };
+    const JsonExcess excess = json_excess(text);
+    if (excess == JsonExcess::depth) fail_damaged(fmt::format("it is nested over {} deep", max_json_depth));
+    if (excess == JsonExcess::values)
+        throw Error(
+            fmt::format("this file is over the limit of {} JSON values; join its objects", max_json_values));
     try {
-        return Json::parse(text, keep);
+        return Json::parse(text);
     } catch (const Json::parse_error& error) {
         const auto line = 1 + std::ranges::count(text.substr(0, error.byte > 0 ? error.byte - 1 : 0), '\n');
         fail_damaged(error.byte > text.size() ? "it is cut off" : "its JSON has a mistake",

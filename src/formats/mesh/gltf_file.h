@@ -9,8 +9,6 @@ class Model;
 
 namespace difbuild::mesh {
 
-constexpr int max_json_depth = 64;
-constexpr std::size_t max_json_values = 2'000'000;
 constexpr std::uint64_t max_buffer_bytes = std::uint64_t{1} << 30;
 
 // Buffers are loaded. An image in a data URI is kept as its file's bytes, and no other image is read. Throws

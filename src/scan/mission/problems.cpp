@@ -116,6 +116,11 @@ void report_gaps(const FollowedMission& followed, Diagnostics& diagnostics) {
 }
 
 void report_problems(const FollowedMission& followed, Severity severity, Diagnostics& diagnostics) {
+    if (followed.mission->objects.empty() && followed.mission->script_line == 0) {
+        diagnostics.add({Severity::warning,
+                         "this mission has no objects; save it again from the mission editor", followed.path},
+                        followed.path);
+    }
     report_gaps(followed, diagnostics);
     Checker(followed, severity, diagnostics).check();
 }

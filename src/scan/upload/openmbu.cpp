@@ -109,7 +109,9 @@ public:
         Bytes text = materials::write(path, stem, plain_);
         BundledFile* own = upload_.packed(upload_.project.find("", path));
         if (own == nullptr) return upload_.files.push_back({"materials", path, path, std::move(text)});
-        const Json written = Json::parse(own->bytes, nullptr, false, true);
+        const Json written = json_excess(own->bytes) == JsonExcess::none
+                                 ? Json::parse(own->bytes, nullptr, false, true)
+                                 : Json();
         if (!written.is_object()) return;  // It was reported when it was read.
         Json joined = Json::parse(text);
         joined.merge_patch(written);
