@@ -232,7 +232,10 @@ bool is_target_of_build(const Invocation& place, const std::vector<std::string>&
 Command take_command(System& system, std::vector<std::string>& words) {
     Command build = build_command();
     const auto word = first_operand(words, arguments_of(build));
-    if (word == words.end()) return build;
+    // A path names no command, which spares looking for the project's rules.
+    if (word == words.end() || word->find('/') != std::string::npos ||
+        (on_windows && word->find('\\') != std::string::npos))
+        return build;
     std::optional<Command> named = find_command(*word);
     if (!is_reserved_command(*word)) {
         const Invocation place = starting_place(system, words);

@@ -50,6 +50,11 @@ Workspace::Workspace(const Invocation& invocation)
         if (stamp.exists() && stamp.is_folder == 0 && !leaves_root(path))
             overrides_.named_files.push_back(path);
     }
+    const auto is_map = [](const std::string& path) {
+        return equal_ignoring_case(extension_of(path), ".map");
+    };
+    const std::size_t maps = std::ranges::count_if(overrides_.named_files, is_map);
+    overrides_.names_only_maps = maps > 0 && maps == invocation.values("TARGET").size();
     overrides_.cache = cache_for(invocation);
     if (depth_ > deepest_nesting)
         throw Error("a rule's command runs difbuild, which runs that rule again; change the command");
@@ -66,7 +71,8 @@ std::unique_ptr<Project> Workspace::open(State::Access access, Console& console,
         return !system_.interrupted();
     };
     // State marks a folder as a project's root, so none is left where there is nothing to build.
-    if (access == State::Access::write && !system_.open_disk(root_)->stamp(state_folder).exists()) {
+    if (access == State::Access::write && !overrides_.names_only_maps &&
+        !system_.open_disk(root_)->stamp(state_folder).exists()) {
         auto project = std::make_unique<Project>(system_, root_, State::Access::none, keep_waiting,
                                                  overrides_, on_failure);
         if (project->graph().targets.size() == 0) return project;

@@ -364,19 +364,23 @@ private:
 
     DWORD rename(const std::string& from, const std::string& to) const {
         const std::wstring target = native(to);
-        return displace(target, [&] {
+        const auto attempt = [&] {
             return MoveFileExW(native(from).c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING);
-        });
+        };
+        return attempt() ? ERROR_SUCCESS : displace(target, attempt);
     }
 
     // `fill` writes the new file, and returns the error.
     void replace(const std::string& path, const std::function<DWORD(HANDLE)>& fill) {
         check_name("write this file", path);
         const std::string folder(folder_of(path));
-        check(create_folders(folder), "write this file", path);
         const std::string temporary =
             join_path(folder, temporary_name(machine_name(), GetCurrentProcessId()));
         Handle file = open(temporary, GENERIC_WRITE, share_all, CREATE_NEW);
+        if (!file) {
+            check(create_folders(folder), "write this file", path);
+            file = open(temporary, GENERIC_WRITE, share_all, CREATE_NEW);
+        }
         DWORD error = file ? fill(file.get()) : GetLastError();
         file.reset();
         if (error == ERROR_SUCCESS) error = rename(temporary, path);

@@ -74,6 +74,7 @@ public:
         }
         add_implied_entries();
         add_requested_entries(manifest_.named_files = overrides.named_files);
+        manifest_.names_only_maps = overrides.names_only_maps;
 
         for (std::string& folder : manifest_.allowed_outputs = texts("allow-outputs"))
             folder = normal_path(folder);

@@ -33,6 +33,7 @@ struct Overrides {
     std::vector<Options::Value> interior_options;
     std::shared_ptr<TeamCache> cache;
     std::vector<std::string> named_files;  // The targets on the command line that are files.
+    bool names_only_maps = false;          // The command line has targets, and each is a .map that is there.
 };
 
 struct Manifest {
@@ -41,7 +42,8 @@ struct Manifest {
     std::uint64_t cache_size = std::uint64_t{2} << 30;
     std::string game_stamp;
     Diagnostic game_stamp_place;
-    std::vector<std::string> named_files;  // As in Overrides.
+    std::vector<std::string> named_files;  // These two are as in Overrides.
+    bool names_only_maps = false;
     std::vector<std::string> after_build;
 };
 

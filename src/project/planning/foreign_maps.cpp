@@ -29,9 +29,12 @@ std::optional<Diagnostic> skip_foreign_maps(Expansion& expansion, const Manifest
     std::map<std::string, std::string_view> kinds;
     for (const Target& target : expansion.targets) {
         if (tree.file(target.name()).written != no_file) continue;
+        const auto is_named = [&](const Source& source) {
+            return contains(manifest.named_files, source.path);
+        };
+        if (manifest.names_only_maps && std::ranges::none_of(target.sources, is_named)) continue;
         for (const Source& source : target.sources) {
-            if (contains(entry.patterns, source.path) || contains(manifest.named_files, source.path))
-                continue;
+            if (contains(entry.patterns, source.path) || is_named(source)) continue;
             if (const auto kind = foreign_kind(tree.disk(), source.path)) kinds.emplace(source.path, *kind);
         }
     }
