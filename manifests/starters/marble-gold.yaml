@@ -6,6 +6,7 @@ options:
   long-properties: cut-silently  # The mission has the whole texts.
   lod-sets: false  # level_1.map and level_2.map are two levels.
   split: auto  # A level that is too large for one .dif gets several.
+  # lighting: smooth  # Soft shadows, and a sun, a sky and smooth curves that worldspawn's keys set.
 
 # difbuild --profile final
 profiles:

@@ -178,7 +178,7 @@ TEST_CASE("a failed command keeps the old output, says that it is stale, and sto
     CHECK(result.stages("failed") == "shell");
     CHECK(result.says("x.sh: error: 'sh' (rule 'check', stage 'shell') exited with status 3\n    broken"));
     CHECK(result.says("x.txt: note: this file is stale"));
-    CHECK(result.says("x.loud: error: not built, because x.txt failed"));
+    CHECK(result.says("x.loud: error: not built, because x.txt failed; the old file is stale"));
     CHECK(result.outputs() == "y.count y.loud");
     CHECK(result.events("done").at(0)["ok"] == "false");
     CHECK(folder.read("x.txt") == "good\n");

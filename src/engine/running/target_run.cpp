@@ -47,7 +47,12 @@ public:
             }
             retract_old_members();
         } catch (const Blocked& blocked) {
-            fail({Severity::error, "not built, because " + blocked.path + " failed", target_.name()});
+            // One line will do, so that the error which caused this stays in sight.
+            is_blocked_ = true;
+            fail({Severity::error,
+                  "not built, because " + blocked.path + " failed" +
+                      (leaves_old_output() ? "; the old file is stale" : ""),
+                  target_.name()});
         } catch (const Error& error) {
             fail(error.diagnostic());
         }
@@ -160,6 +165,10 @@ private:
         builder_.tell(&Observer::output, OutputEvent{&target_, file.path, status, cause});
     }
 
+    bool leaves_old_output() const {
+        return mode_ == Mode::build && tree_.disk().stamp(target_.name()).exists();
+    }
+
     void report() {
         // Levels made from one file, or stages that check the same thing, would repeat themselves.
         std::set<std::string> said;
@@ -171,7 +180,7 @@ private:
             if (!run.said_before) std::ranges::for_each(run.diagnostics, say);
         }
         std::ranges::for_each(errors_, say);
-        if (failed() && mode_ == Mode::build && tree_.disk().stamp(target_.name()).exists()) {
+        if (failed() && !is_blocked_ && leaves_old_output()) {
             say({Severity::note, "this file is stale: it is left as it was before the error",
                  target_.name()});
         }
@@ -274,6 +283,7 @@ private:
     std::unique_ptr<ScopeState> root_;
     std::vector<StageRun> runs_;
     std::vector<Diagnostic> errors_;  // Other than the stages' own.
+    bool is_blocked_ = false;
     std::vector<NodeId> side_outputs_;
     std::vector<std::string> members_;
 };
