@@ -173,7 +173,7 @@ bundles:
   loose: {output: dist/a, include: [base/interiors, "base/missions/*.mis"]}
 )");
         write("base/textures/Wall.png", png(16, 1));
-        write("base/missions/größe 1.mis", "// A mission.");
+        write("base/missions/größe 1.mis", "new SimGroup(MissionGroup) {};");
         write("src/one.map", pillars(1));
         write("src/two.map", pillars(2));
     }
@@ -190,7 +190,7 @@ TEST_CASE_FIXTURE(Shipping,
     for (const std::string& file : game.files()) CHECK(read("dist/a/" + file) == game.read(file));
 
     write("dist/a/notes.txt", "Not difbuild's.");
-    write("base/missions/b.mis", "");
+    write("base/missions/b.mis", "new SimGroup(B) {};");
     remove("base/missions/größe 1.mis");
     build();
     CHECK(files("dist/a/base/missions") == Words{"b.mis"});
