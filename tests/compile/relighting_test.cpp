@@ -200,8 +200,8 @@ Unlit compiled(const std::string& text, const LitShape& last = {}) {
             world.lights};
 }
 
-void check_edits(const LightSettings& settings, int edits, bool is_steered = false) {
-    for (std::uint64_t seed = 0; seed < seed_count(2); ++seed) {
+void check_edits(const LightSettings& settings, int edits, bool is_steered = false, std::uint64_t first = 0) {
+    for (std::uint64_t seed = first; seed < first + seed_count(2); ++seed) {
         Hamlet hamlet(seed, is_steered);
         Unlit level = compiled(hamlet.text());
         std::shared_ptr<LightMemo> memo;
@@ -231,8 +231,9 @@ TEST_CASE("after random edits, smooth lighting is that of a first run") {
     check_edits({LightingModel::smooth, few_rays, few_rays}, 8);
 }
 
+// In the first of these seeds, a lamp moves near a curve that is cut into several surfaces.
 TEST_CASE("after random edits among the controls, smooth lighting is that of a first run") {
-    check_edits({LightingModel::smooth, few_rays, few_rays}, 8, true);
+    check_edits({LightingModel::smooth, few_rays, few_rays}, 8, true, 27);
 }
 
 TEST_CASE("a memo of other settings is not taken for one of these") {

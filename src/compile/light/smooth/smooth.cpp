@@ -11,13 +11,15 @@ namespace {
 
 using Run = std::span<const SurfaceId>;
 
-// Sorts the surfaces, and divides them into runs of one plane, one size of lumel and one bend.
+// Sorts the surfaces, and divides them into runs of one plane and one size of lumel, which share their
+// probes. A curved surface is a run by itself, since the normals beyond its outline are its own.
 std::vector<Run> runs_of(const Level& level, std::vector<SurfaceId>& surfaces) {
     // A longer run would keep one thread busy alone.
     constexpr std::size_t longest = 64;
     const auto kind = [&](SurfaceId id) {
         const Side& side = level.solids.sides[level.surfaces.items[id].side];
-        return std::tuple(side.plane, level.shading.brushes[side.brush].lumel, level.bends->of(id));
+        return std::tuple(side.plane, level.shading.brushes[side.brush].lumel,
+                          level.bends->of(id) != nullptr ? index_of(id) + 1 : 0);
     };
     std::stable_sort(surfaces.begin(), surfaces.end(),
                      [&](SurfaceId a, SurfaceId b) { return kind(a) < kind(b); });
