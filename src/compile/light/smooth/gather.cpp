@@ -9,7 +9,7 @@ namespace {
 constexpr double occlusion_reach = 48;  // In map units.
 constexpr double deepest_occlusion = 0.75;
 constexpr double usual_albedo = 0.5;
-constexpr Tolerance tolerance{1, 8};  // Of 255.
+constexpr Tolerance tolerance{1, 6};  // Of 255.
 
 double brightest(const Colour& colour) {
     return std::max({colour.x, colour.y, colour.z});
