@@ -166,6 +166,8 @@ TEST_CASE_FIXTURE(Level, "a mission that a command makes is checked as it would 
 TEST_CASE_FIXTURE(Level, "an empty mission is a warning, and one of pure script is not") {
     write(hill, "");
     CHECK(difbuild(*this, {"check", hill}).says("hill.mis: warning: this mission is empty"));
+    write("difbuild.yaml", "bundles: {hill: {output: hill.zip, include: [" + hill + "]}}");
+    CHECK(difbuild(*this, {"hill.zip"}).says("hill.mis: warning: this mission is empty"));
     write(hill, "exec(\"./real.cs\");");
     CHECK(difbuild(*this, {"check", hill}).says("0 warnings"));
 }
@@ -279,14 +281,6 @@ TEST_CASE("OpenMBU's missions lead through materials to their images") {
     project.write("marble/a/a.mis", mission_text(object_text("TSStatic", "shapeName", "./tree.dts")));
     CHECK(difbuild(project, {"users", "marble/a/oak.png"}).out == "marble/a/a.mis\n");
     CHECK(difbuild(project, {"check"}).says("0 warnings"));
-}
-
-TEST_CASE("a mission that was saved empty gets a warning") {
-    const Folder project;
-    project.write(hill, "");
-    const Run run = difbuild(project, {"check"});
-    CHECK(run.status == 0);
-    CHECK(run.says("hill.mis: warning: this mission has no objects"));
 }
 
 }  // namespace

@@ -69,12 +69,7 @@ public:
                 warning.severity = Severity::warning;
                 listener.not_followed(warning);
             }
-            if (!followed) continue;
-            if (followed->mission->objects.empty() && followed->mission->script_line == 0) {
-                listener.not_followed({Severity::warning,
-                                       "this mission is empty, so no game can load it; save it again", path});
-            }
-            listener.followed(*followed);
+            if (followed) listener.followed(*followed);
         }
         return {view_.missed().begin(), view_.missed().end()};
     }

@@ -102,6 +102,11 @@ void report_gaps(const FollowedMission& followed, Diagnostics& diagnostics) {
     const auto note = [&](int line, const std::string& message) {
         diagnostics.add({Severity::note, message, followed.path, line}, followed.path + message);
     };
+    if (followed.mission->objects.empty() && followed.mission->script_line == 0) {
+        diagnostics.add({Severity::warning, "this mission is empty, so no game can load it; save it again",
+                         followed.path},
+                        followed.path);
+    }
     if (const int line = followed.mission->script_line; line > 0) {
         note(line,
              "difbuild runs no script, so its list of this mission's files may be incomplete; name any "
@@ -116,11 +121,6 @@ void report_gaps(const FollowedMission& followed, Diagnostics& diagnostics) {
 }
 
 void report_problems(const FollowedMission& followed, Severity severity, Diagnostics& diagnostics) {
-    if (followed.mission->objects.empty() && followed.mission->script_line == 0) {
-        diagnostics.add({Severity::warning,
-                         "this mission has no objects; save it again from the mission editor", followed.path},
-                        followed.path);
-    }
     report_gaps(followed, diagnostics);
     Checker(followed, severity, diagnostics).check();
 }
