@@ -35,6 +35,10 @@ void set_lightmap(const Placement& placement, double scale, dif::Surface& surfac
     surface.alarm_sheet = placement.alarm_sheet;
 }
 
+Vec3 exact(const dif::Vec& point) {
+    return {point[0], point[1], point[2]};
+}
+
 bool is_level(Use use) {
     return use == Use::first_level || use == Use::coarser_level;
 }
@@ -256,7 +260,6 @@ private:
 
     // The sphere is centred as map2dif centres it, because its radius decides when levels switch.
     void set_bounds() {
-        const auto exact = [](const dif::Vec& point) { return Vec3{point[0], point[1], point[2]}; };
         Box box{exact(to_world(box_.min, scale_)), exact(to_world(box_.max, scale_))};
         Vec3 sum;
         for (const dif::Vec& point : interior_.points) {
@@ -264,11 +267,8 @@ private:
             sum += exact(point);
         }
         const dif::Vec centre = to_world(sum, std::max<double>(1, size_of(interior_.points)));
-        double farthest = 0;
-        for (const dif::Vec& point : interior_.points)
-            farthest = std::max(farthest, length_squared(exact(point) - exact(centre)));
         interior_.bounds = {to_world(box.min, 1), to_world(box.max, 1), centre,
-                            std::nextafter(static_cast<float>(std::sqrt(farthest)), INFINITY)};
+                            radius_around(interior_, centre)};
     }
 
     const CompiledLevel& level_;
@@ -320,6 +320,13 @@ dif::Interior lit(dif::Interior interior, const Assembly& assembly, const Sheets
 }
 
 }  // namespace
+
+float radius_around(const dif::Interior& interior, const dif::Vec& centre) {
+    double farthest = 0;
+    for (const dif::Vec& point : interior.points)
+        farthest = std::max(farthest, length_squared(exact(point) - exact(centre)));
+    return std::nextafter(static_cast<float>(std::sqrt(farthest)), INFINITY);
+}
 
 dif::Interior assemble(const CompiledLevel& level, const Block& block, Use use, Target target,
                        std::shared_ptr<const Assembly>* last, Recall<HullShell>* shells) {

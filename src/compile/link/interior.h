@@ -29,6 +29,9 @@ struct LinkMemo {
 dif::Interior assemble(const CompiledLevel& level, const Block& block, Use use, Target target,
                        std::shared_ptr<const Assembly>* last = nullptr, Recall<HullShell>* shells = nullptr);
 
+// Of the smallest sphere round `centre` that holds the interior's points, rounded up.
+float radius_around(const dif::Interior& interior, const dif::Vec& centre);
+
 // For a brush that HullWriter refuses.
 constexpr std::string_view intricate_brush =
     "has more than 255 corners, or 255 edges on the faces at one corner; split it";

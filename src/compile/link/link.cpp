@@ -78,12 +78,9 @@ void add_records(const CompiledLevel& first, Target target, dif::File& file) {
 // Engines measure an interior on screen by its last level's sphere, so a generated level that has lost an
 // outlying part still gets the first one's.
 void widen(dif::Interior& level, const dif::Bounds& first) {
-    const auto exact = [](const dif::Vec& point) { return Vec3{point[0], point[1], point[2]}; };
-    double radius = first.radius;
-    for (const dif::Vec& point : level.points)
-        radius = std::max(radius, length(exact(point) - exact(first.centre)));
     level.bounds.centre = first.centre;
-    level.bounds.radius = std::nextafter(static_cast<float>(radius), INFINITY);
+    level.bounds.radius =
+        std::max(std::nextafter(first.radius, INFINITY), radius_around(level, first.centre));
 }
 
 }  // namespace

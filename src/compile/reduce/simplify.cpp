@@ -133,8 +133,8 @@ private:
         for (const std::uint32_t lump : change.removed) {
             for (const std::uint32_t neighbour : cluster_.neighbours(lump))
                 offers_[neighbour].is_stale = true;
+            outlines_.remove(cluster_[lump]);
         }
-        for (const std::uint32_t lump : change.removed) outlines_.remove(cluster_[lump]);
         if (change.added) outlines_.add(*change.added);
         const bool adds = change.added.has_value();
         cluster_.apply(std::move(change));
